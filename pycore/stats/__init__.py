@@ -1,0 +1,1 @@
+"""Counts in, Estimates out, on the standard library alone."""

@@ -1,0 +1,99 @@
+"""A confusion matrix with an Invalid column: recalls and balanced accuracy."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import hypot
+
+from pycore.stats.denominators import Counts
+from pycore.stats.estimate import Diagnostic, Estimate, Interval, Method, require_counts
+from pycore.stats.wilson import LEVEL, Z, estimate_rate, wilson
+
+REFERENCE = "Zou and Donner 2008 (MOVER), on per-class Wilson intervals"
+
+
+@dataclass(frozen=True)
+class ConfusionMatrix:
+    """One row a reference class: a cell for each decision in class order, then Invalid."""
+
+    classes: tuple[str, ...]
+    rows: tuple[tuple[int, ...], ...]
+
+    def __post_init__(self) -> None:
+        size = len(self.classes)
+        if len(set(self.classes)) != size:
+            raise ValueError("class names must differ")
+        if len(self.rows) != size or any(len(row) != size + 1 for row in self.rows):
+            raise ValueError(f"{size} classes need {size} rows of {size + 1} cells (last: Invalid)")
+        for row in self.rows:
+            if min(row) < 0:
+                raise ValueError("a cell cannot be negative")
+            require_counts(0, sum(row))
+
+    @property
+    def row_totals(self) -> tuple[int, ...]:
+        return tuple(sum(row) for row in self.rows)
+
+    @property
+    def counts(self) -> Counts:
+        assigned = sum(self.row_totals)
+        correct = sum(row[index] for index, row in enumerate(self.rows))
+        return Counts(correct, assigned - sum(row[-1] for row in self.rows), assigned)
+
+    def recall(self, index: int) -> Estimate:
+        """The diagonal cell over its row's total, Invalid included."""
+        row = self.rows[index]
+        return estimate_rate(row[index], sum(row), f"recall:{self.classes[index]}")
+
+    def balanced_accuracy(self) -> Estimate:
+        """The mean recall of the classes that have cases."""
+        recalls = [(row[i], sum(row)) for i, row in enumerate(self.rows) if any(row)]
+        point, interval = mean_of_rates(recalls) if recalls else (None, None)
+        assigned = sum(self.row_totals)
+        return Estimate(
+            metric="balanced_accuracy",
+            k=None,
+            n=assigned,
+            n_effective=assigned,
+            point=point,
+            interval=interval,
+            parameters={"z": Z, "classes": len(recalls)},
+            reference=REFERENCE,
+            diagnostics=tuple(
+                Diagnostic("class_left_out", f"{name} has no cases, so it is left out of the mean.")
+                for name, row in zip(self.classes, self.rows, strict=True)
+                if not any(row)
+            ),
+        )
+
+
+def mean_of_rates(rates: list[tuple[int, int]]) -> tuple[float, Interval]:
+    """The mean of independent rates (k, n), with its MOVER interval.
+
+    A mean of rates is not itself k out of n, so Wilson cannot be applied
+    to it. Each side combines the rates' own distances to their bounds.
+    """
+    mean = float(sum(Fraction(k, n) for k, n in rates) / len(rates))
+    parts = [(k / n, wilson(k, n)) for k, n in rates]
+    below = hypot(*(p - part.lower for p, part in parts)) / len(rates)
+    above = hypot(*(part.upper - p for p, part in parts)) / len(rates)
+    lower, upper = max(0.0, mean - below), min(1.0, mean + above)
+    return mean, Interval(Method.MOVER_WILSON, LEVEL, lower, upper)
+
+
+def balanced_accuracy_range(
+    class_sizes: tuple[int, ...], correct: int
+) -> tuple[Fraction, Fraction]:
+    """The least and the most that balanced accuracy can be when only totals are known."""
+    require_counts(correct, sum(class_sizes))
+
+    def filling_in_order(sizes: list[int]) -> Fraction:
+        left, total = correct, Fraction()
+        for size in sizes:
+            taken = min(left, size)
+            total += Fraction(taken, size)
+            left -= taken
+        return total / len(sizes)
+
+    # A correct case is worth least in the largest class.
+    ascending = sorted(size for size in class_sizes if size)
+    return filling_in_order(ascending[::-1]), filling_in_order(ascending)

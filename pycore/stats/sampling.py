@@ -1,0 +1,62 @@
+"""Repeated samples from a known rate: seeded draws, and the exact capture rate."""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from math import fsum
+from random import Random
+
+from pycore.stats.wilson import LEVEL, wilson
+
+NEGLIGIBLE = 1e-17
+
+
+@lru_cache(maxsize=8)
+def binomial_chances(n: int, p: float) -> tuple[range, tuple[float, ...]]:
+    """The counts that n cases at rate p can plausibly give, and the chance of each.
+
+    It works outwards from the likeliest count by arithmetic alone, so nothing
+    overflows and every platform gets the same bits.
+    """
+    if n < 1 or not 0 <= p <= 1:
+        raise ValueError("n must be at least 1, and p must lie in [0, 1]")
+    mode = min(n, int((n + 1) * p))
+    above, below = [1.0], [1.0]
+    for k in range(mode, n):
+        above.append(above[-1] * (n - k) / (k + 1) * p / (1 - p))
+        if above[-1] < NEGLIGIBLE:
+            break
+    for k in range(mode, 0, -1):
+        below.append(below[-1] * k / (n - k + 1) * (1 - p) / p)
+        if below[-1] < NEGLIGIBLE:
+            break
+    weights = below[:0:-1] + above
+    total = fsum(weights)
+    return range(mode - len(below) + 1, mode + len(above)), tuple(w / total for w in weights)
+
+
+def draw_samples(n: int, p: float, samples: int, seed: int) -> list[int]:
+    """The number correct in each of many tests of n cases at a true rate of p."""
+    counts, chances = binomial_chances(n, p)
+    thresholds = list(accumulate(chances[:-1]))
+    # Only random() is promised to give the same sequence in every Python.
+    uniform = Random(seed).random
+    return [counts[bisect_right(thresholds, uniform())] for _ in range(samples)]
+
+
+def capturing_counts(n: int, truth: float, level: float = LEVEL) -> range:
+    """The counts out of n whose interval holds the truth. Both bounds rise with k."""
+    counts = range(n + 1)
+    first = bisect_left(counts, truth, key=lambda k: wilson(k, n, level).upper)
+    beyond = bisect_right(counts, truth, key=lambda k: wilson(k, n, level).lower)
+    return range(first, beyond)
+
+
+def capture_rate(n: int, p: float, truth: float, level: float = LEVEL) -> float:
+    """The exact chance that a test scoring at rate p gives an interval holding the truth.
+
+    In a fair test p is the truth. In a biased one they differ.
+    """
+    capturing = capturing_counts(n, truth, level)
+    counts, chances = binomial_chances(n, p)
+    return min(1.0, fsum(c for k, c in zip(counts, chances, strict=True) if k in capturing))
