@@ -1,0 +1,55 @@
+"""A flaw that no interval shows: cases that leaked into a system's training."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from pycore.activities.base import Activity, Context
+from pycore.figures.axis import rate_axis
+from pycore.forms.inputs import Input, Values, percent
+from pycore.forms.state import State
+from pycore.stats.estimate import Estimate
+from pycore.stats.formatting import round_half_up
+from pycore.stats.sampling import capture_rate
+from pycore.stats.wilson import estimate_rate
+
+
+class TypicalTest(NamedTuple):
+    score: Estimate
+    capture_rate: float
+
+
+def typical_test(n: int, truth: Fraction, leaked: Fraction) -> TypicalTest:
+    """A leaked case is always answered correctly; any other, at the true rate."""
+    inflated = leaked + (1 - leaked) * truth
+    k = round_half_up(inflated.numerator * n, inflated.denominator)
+    chance = capture_rate(n, float(inflated), float(truth))
+    return TypicalTest(estimate_rate(k, n), chance)
+
+
+class LeftOut(Activity):
+    shown_code = (typical_test, capture_rate)
+
+    def declare(self) -> list[Input]:
+        return [
+            percent("leaked", "Leaked cases", 0, stops=range(51)),
+            percent("rate", "True rate", self.lesson.left_out.rate, stops=range(55, 100)),
+        ]
+
+    def goals(self, values: Values) -> dict[str, bool]:
+        data = self.lesson.left_out
+        rate_kept = float(values["rate"]) == data.rate
+        return {
+            "large_leak": rate_kept and values["leaked"] == data.large_leak,
+            "small_leak": rate_kept and values["leaked"] == data.small_leak,
+        }
+
+    def view(self, values: Values, state: State) -> Context:
+        truth, leaked = values["rate"] / 100, values["leaked"] / 100
+        tests = [typical_test(n, truth, leaked) for n in self.lesson.left_out.sizes]
+        return {
+            "rate": values["rate"],
+            "leaked": values["leaked"],
+            "truth": float(truth),
+            "tests": tests,
+            "axis": rate_axis([test.score for test in tests], float(truth)),
+        }

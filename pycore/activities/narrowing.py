@@ -1,0 +1,93 @@
+"""How an interval narrows as cases are added, and how many cases a margin takes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pycore.activities.base import Activity, Context
+from pycore.figures.axis import rate_axis
+from pycore.figures.width_chart import width_chart
+from pycore.forms.inputs import Input, Problem, Values, choice, count, percent
+from pycore.forms.state import Event, State
+from pycore.stats.formatting import round_half_up
+from pycore.stats.planning import cases_for_margin
+from pycore.stats.wilson import centre_and_half_width, estimate_rate, wilson
+
+EARLIER_SHOWN = 3
+
+
+class Narrowing(Activity):
+    shown_code = (wilson, centre_and_half_width, cases_for_margin)
+
+    def declare(self) -> list[Input]:
+        data = self.lesson.narrowing
+        return [
+            count("n", "Cases, n", data.start.n, least=1, stops=range(10, 1001, 10)),
+            count("k", "Correct, k", data.start.k),
+            choice("rate", "The rate k/n is", {"locked": "Locked", "free": "Free"}),
+            percent("margin", "Margin", data.margin, least="0.01", most="25", unit="points"),
+        ]
+
+    def stops(self, name: str, values: Values) -> Sequence[int]:
+        return range(values["n"] + 1) if name == "k" else super().stops(name, values)
+
+    def conflicts(self, values: Values) -> dict[str, Problem]:
+        n = values["n"]
+        if values["k"] <= n:
+            return {}
+        message = f"Correct cannot be more than the number of cases, which is {n:,}."
+        return {"k": Problem(message, f"Lower correct to {n:,}", f"k={n}")}
+
+    def react(self, state: State, event: Event) -> None:
+        typed, memory = state["typed"], state["memory"]
+        # The locked rate is kept as counts, so that rounding k never makes it drift.
+        anchor = memory.setdefault("anchor", list(self.lesson.narrowing.start))
+        values, _ = self.read(typed)
+        changing = event.kind in ("edit", "slide")
+        if changing and event.name == "n" and anchor and values.get("rate") == "locked":
+            if "n" in values:
+                typed["k"] = str(round_half_up(anchor[0] * values["n"], anchor[1]))
+        elif changing and event.name in ("k", "n"):
+            memory["anchor"] = None
+            if event.kind == "slide" and values.get("k", 0) > values.get("n", float("inf")):
+                typed["k"] = str(values["n"])
+        elif not changing:
+            if event.kind == "link" or event.name == "set":
+                memory["anchor"] = None
+            if {"k", "n"} <= values.keys() and not self.conflicts(values):
+                self._keep(state, [values["k"], values["n"]])
+
+    def _keep(self, state: State, rate: list[int]) -> None:
+        """Only finished changes are kept: typing 300 passes through 3 and 30."""
+        memory = state["memory"]
+        memory["anchor"] = memory["anchor"] or rate
+        others = [earlier for earlier in memory.get("kept", []) if earlier != rate]
+        memory["kept"] = [rate, *others][: EARLIER_SHOWN + 1]
+
+    def goals(self, values: Values) -> dict[str, bool]:
+        data = self.lesson.narrowing
+        return {
+            "target": (values["k"], values["n"]) == data.target,
+            "half_margin": values["margin"] * 2 == Fraction(str(data.margin)),
+        }
+
+    def view(self, values: Values, state: State) -> Context:
+        k, n, margin = values["k"], values["n"], float(values["margin"] / 100)
+        current, start = estimate_rate(k, n), list(self.lesson.narrowing.start)
+        kept = [rate for rate in state["memory"].get("kept", []) if rate not in ([k, n], start)]
+        kept = kept[:EARLIER_SHOWN] if [k, n] == start else [*kept[: EARLIER_SHOWN - 1], start]
+        earlier = [estimate_rate(*rate) for rate in kept]
+        centre, half_width = centre_and_half_width(k / n, n)
+        needed = cases_for_margin(k / n, margin)
+        return {
+            "k": k,
+            "n": n,
+            "current": current,
+            "earlier": earlier,
+            "axis": rate_axis([current, *earlier]),
+            "centre": centre,
+            "half_width": half_width,
+            "margin": values["margin"],
+            "needed": needed,
+            "needed_at_worst": cases_for_margin(0.5, margin),
+            "chart": width_chart(k / n, n, needed, margin),
+        }

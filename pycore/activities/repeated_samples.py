@@ -1,0 +1,66 @@
+"""What 95% means: many samples from one known rate, and how many intervals hold it."""
+
+from math import sqrt
+
+from pycore.activities.base import Activity, Context
+from pycore.figures.axis import axis_around
+from pycore.forms.inputs import Input, Values, count, percent
+from pycore.forms.state import Event, State
+from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples
+from pycore.stats.wilson import LEVEL, estimate_rate
+
+DRAW_SIZES = (1, 100, 1000)
+FIRST_SAMPLES = 20
+SAMPLES_SHOWN = 100
+MAX_SAMPLES = 20_000
+MAX_CASES = 100_000
+
+
+class RepeatedSamples(Activity):
+    shown_code = (draw_samples, capturing_counts, capture_rate)
+
+    def declare(self) -> list[Input]:
+        data = self.lesson.samples
+        return [
+            percent("rate", "True rate", data.rate, stops=range(1, 100)),
+            count("n", "Cases, n", data.n, least=1, most=MAX_CASES, stops=range(10, 1001, 10)),
+            percent("level", "Level", 100 * LEVEL, least="50", most="99.9", stops=range(50, 100)),
+            count("samples", "Samples", FIRST_SAMPLES, most=MAX_SAMPLES),
+            count("seed", "Seed", 7),
+        ]
+
+    def react(self, state: State, event: Event) -> None:
+        if event.kind == "press" and event.name == "draw":
+            values, problems = self.read(state["typed"])
+            if not problems:
+                drawn = min(MAX_SAMPLES, values["samples"] + int(event.value))
+                state["typed"]["samples"] = str(drawn)
+
+    def goals(self, values: Values) -> dict[str, bool]:
+        return {
+            "many": values["samples"] >= DRAW_SIZES[-1] and values["level"] == 100 * LEVEL,
+            "lower_level": values["level"] == self.lesson.samples.lower_level
+            and values["samples"] > 0,
+        }
+
+    def view(self, values: Values, state: State) -> Context:
+        n, truth, level = values["n"], float(values["rate"] / 100), float(values["level"] / 100)
+        drawn = draw_samples(n, truth, values["samples"], values["seed"])
+        capturing = capturing_counts(n, truth, level)
+        shown = drawn[-SAMPLES_SHOWN:]
+        estimates = {k: estimate_rate(k, n, level=level) for k in set(shown)}
+        # The axis ignores the level, so that moving the level visibly changes the intervals.
+        reach = 5.5 * sqrt(truth * (1 - truth) / n) + 4 / n
+        return {
+            "n": n,
+            "rate": values["rate"],
+            "truth": truth,
+            "level": values["level"],
+            "shown": [(estimates[k], k in capturing) for k in shown],
+            "slots": SAMPLES_SHOWN,
+            "tally": estimate_rate(sum(map(capturing.__contains__, drawn)), len(drawn)),
+            "exact": capture_rate(n, truth, truth, level),
+            "axis": axis_around(truth - reach, truth + reach, estimates.values()),
+            "draw_sizes": DRAW_SIZES,
+            "at_limit": len(drawn) == MAX_SAMPLES,
+        }

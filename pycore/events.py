@@ -1,0 +1,59 @@
+"""How an event changes an activity's typed inputs. These rules hold for every activity."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from pycore.activities.base import Activity
+from pycore.forms.state import Event, State
+
+UNKNOWN_KEYS_NAMED = 5
+
+
+def defaults(activity: Activity) -> dict[str, str]:
+    return {name: declared.default for name, declared in activity.inputs.items()}
+
+
+def first_state(activity: Activity) -> State:
+    return State(
+        typed=defaults(activity),
+        last_good=defaults(activity),
+        memory={},
+        findings={},
+        prediction="",
+        unknown_link_keys=[],
+    )
+
+
+def apply_event(activity: Activity, state: State, event: Event) -> None:
+    match event:
+        case ("edit", name, text):
+            state["typed"][name] = text
+        case ("slide", name, position):
+            stops = activity.stops(name, activity.read(state["last_good"])[0])
+            state["typed"][name] = str(stops[min(int(position), len(stops) - 1)])
+        case ("press", "set", query):
+            state["typed"].update(parse_qsl(query))
+        case ("press", "predict", option):
+            state["prediction"] = option
+        case ("press", "reset", _):
+            _open_link(activity, state, "")
+        case ("link", _, query):
+            _open_link(activity, state, query)
+    activity.react(state, event)
+
+
+def link_query(activity: Activity, state: State) -> str:
+    """The query that would bring these inputs back; empty while they are the defaults."""
+    if not activity.inputs_in_link or state["typed"] == defaults(activity):
+        return ""
+    return urlencode(state["typed"], errors="replace")
+
+
+def _open_link(activity: Activity, state: State, query: str) -> None:
+    """A link means the same to everyone: what it leaves out takes its default."""
+    asked = {key.strip().lower(): text for key, text in parse_qsl(query, keep_blank_values=True)}
+    known = activity.inputs if activity.inputs_in_link else {}
+    state["typed"] = defaults(activity) | {key: asked[key] for key in asked if key in known}
+    state["memory"] = {}
+    state["unknown_link_keys"] = [key[:40] for key in asked if key not in known][
+        :UNKNOWN_KEYS_NAMED
+    ]

@@ -1,0 +1,1 @@
+"""Geometry for the figures. The templates turn it into SVG."""

@@ -1,0 +1,52 @@
+"""Axes with round ends, which stay still while a value moves inside them."""
+
+from collections.abc import Iterable
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from pycore.stats.estimate import Estimate
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    steps: int
+
+    def at(self, value: float) -> float:
+        """How far along the axis a value lies, in percent."""
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+    @property
+    def ticks(self) -> list[tuple[float, float]]:
+        """Each tick's place in percent, and its value."""
+        span = self.high - self.low
+        return [
+            (round(100 * step / self.steps, 2), self.low + span * step / self.steps)
+            for step in range(self.steps + 1)
+        ]
+
+
+WHOLE_RANGE = Axis(0, 1, 4)
+UPPER_HALF = Axis(0.5, 1, 5)
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20, … at any scale."""
+    power = 10.0 ** floor(log10(value))
+    return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= value * (1 - 1e-12))
+
+
+def rate_axis(estimates: Iterable[Estimate], also: float = 1) -> Axis:
+    """The upper half of the range where everything fits in it, else the whole."""
+    lowest = min([also, *(e.interval.lower for e in estimates if e.interval)])
+    return UPPER_HALF if lowest >= UPPER_HALF.low else WHOLE_RANGE
+
+
+def axis_around(low: float, high: float, estimates: Iterable[Estimate]) -> Axis:
+    """An axis of rates that covers low to high, and any interval that reaches beyond."""
+    intervals = [estimate.interval for estimate in estimates if estimate.interval]
+    low = max(0, min([low, *(interval.lower for interval in intervals)]))
+    high = min(1, max([high, *(interval.upper for interval in intervals)]))
+    step = round_up((high - low) / 7)
+    first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)
+    return Axis(first * step, last * step, last - first)

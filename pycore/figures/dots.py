@@ -1,0 +1,65 @@
+"""Cases as countable dots, in columns of ten."""
+
+from math import ceil
+from typing import NamedTuple
+
+from pycore.figures.axis import round_up
+from pycore.stats.denominators import Counts
+
+ROWS = 10
+COLUMNS = 30
+PITCH = 10
+# Each dot is a stroke of no length with round caps, so a whole group is one short path.
+CENTRES = [
+    f"M{column * PITCH + 5} {row * PITCH + 5}" for column in range(COLUMNS) for row in range(ROWS)
+]
+GLYPHS = {
+    "correct": "m-1.7.1 1.2 1.3 2.2-2.7",
+    "wrong": "m-1.4-1.4 2.8 2.8m0-2.8-2.8 2.8",
+    "invalid": "m-1.4 0h2.8",
+}
+
+
+class Group(NamedTuple):
+    kind: str
+    cases: int
+    percent_of_width: int
+    discs: str
+    glyphs: str
+
+
+class Dots(NamedTuple):
+    groups: list[Group]
+    cases_per_dot: int
+    # The outline of the dots inside the denominator.
+    outline: str
+
+
+def dot_counts(cases: list[int], per_dot: int) -> list[int]:
+    """Share out the dots by rounding. A group that has any case keeps at least one."""
+    dots = [max(min(size, 1), round(size / per_dot)) for size in cases]
+    dots[dots.index(max(dots))] -= max(0, sum(dots) - len(CENTRES))
+    return dots
+
+
+def dots(counts: Counts, denominator: str) -> Dots:
+    cases = [counts.correct, counts.wrong, counts.invalid]
+    per_dot = round(round_up(max(1, ceil(counts.assigned / len(CENTRES)))))
+    sizes = dot_counts(cases, per_dot)
+    groups, first = [], 0
+    for (kind, glyph), size, total in zip(GLYPHS.items(), sizes, cases, strict=True):
+        centres = [*CENTRES[first : first + size], ""]
+        groups.append(
+            Group(
+                kind, total, 100 * size // len(CENTRES), "h.01".join(centres), glyph.join(centres)
+            )
+        )
+        first += size
+    return Dots(groups, per_dot, _outline(sum(sizes if denominator == "assigned" else sizes[:2])))
+
+
+def _outline(size: int) -> str:
+    columns, rest = divmod(size, ROWS)
+    last_column = f"h{PITCH}v{rest * PITCH}h-{PITCH}" if rest else ""
+    full_columns = f"V{ROWS * PITCH}H0" if columns else ""
+    return f"M0 0H{columns * PITCH}{last_column}{full_columns}Z" if size else ""

@@ -1,0 +1,68 @@
+"""An activity declares each input once. Its control, its checks and its link follow from that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pycore.forms.numbers import MAX_COUNT, InputError, read_count, read_percent
+
+Values = dict[str, Any]
+
+
+class Input(NamedTuple):
+    name: str
+    label: str
+    default: str
+    read: Callable[[str], Any]
+    unit: str = ""
+    # The values that its slider steps through, if it has one.
+    stops: Sequence[int] = ()
+    options: Mapping[str, str] = {}
+
+
+class Problem(NamedTuple):
+    """A message for one field, and perhaps a button whose query would mend it."""
+
+    message: str
+    fix_label: str = ""
+    fix_query: str = ""
+
+
+def count(
+    name: str,
+    label: str,
+    default: int,
+    *,
+    least: int = 0,
+    most: int = MAX_COUNT,
+    stops: Sequence[int] = (),
+) -> Input:
+    return Input(name, label, str(default), lambda text: read_count(text, least, most), stops=stops)
+
+
+def percent(
+    name: str,
+    label: str,
+    default: float,
+    *,
+    least: str = "0",
+    most: str = "100",
+    unit: str = "%",
+    stops: Sequence[int] = (),
+) -> Input:
+    def read(text: str) -> Fraction:
+        return read_percent(text, least, most)
+
+    return Input(name, label, f"{default:g}", read, unit, stops)
+
+
+def choice(name: str, label: str, options: Mapping[str, str]) -> Input:
+    """One of several keys. The first is the default."""
+
+    def read(text: str) -> str:
+        for key in options:
+            if key.casefold() == text.strip().casefold():
+                return key
+        raise InputError(f"The link asks for “{text[:40]}”, which is not one of these. Pick one.")
+
+    return Input(name, label, next(iter(options)), read, options=options)

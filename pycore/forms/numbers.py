@@ -1,0 +1,97 @@
+"""Read numbers as people type them, or say plainly why not."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+from unicodedata import normalize
+
+MAX_COUNT = 10**9
+MAX_LENGTH = 40
+MAX_PERCENT_DECIMALS = 4
+
+# 1,000 or 1 000 or 1'000; 1,00,000 as in India; dots only where they cannot be a decimal point.
+GROUPED = r"[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*|[1-9]\d?(,\d\d)+,\d{3}|[1-9]\d{0,2}(\.\d{3}){2,}"
+DECIMAL = r"\d+[.,]?\d*|[.,]\d+"
+
+
+class InputError(ValueError):
+    """Its message is shown beside the field."""
+
+
+class Share(NamedTuple):
+    """A typed answer, and the size of its last digit (0 for an exact fraction)."""
+
+    value: Fraction
+    precision: Fraction
+
+
+def read_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
+    text = _tidy(text, wanted="a whole number")
+    if re.fullmatch(GROUPED, text):
+        count = int(re.sub(r"\D", "", text))
+    elif re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise InputError("The dot could mark thousands or decimals. Type the number without it.")
+    elif whole := re.fullmatch(r"(\d+)(\.0*|,0?)?", text):
+        count = int(whole[1])
+    elif re.fullmatch(rf"{DECIMAL}|[\d,]+\.\d+|\d+ ?[/⁄] ?\d+", text):
+        raise InputError("Type a whole number, with no fraction or decimals.")
+    else:
+        raise InputError("This is not a whole number. Use digits, as in 240 or 1,000.")
+    if count > most:
+        raise InputError(f"This is over the limit of {most:,}.")
+    if count < least:
+        raise InputError(f"This must be at least {least:,}.")
+    return count
+
+
+def read_percent(text: str, least: str, most: str) -> Fraction:
+    """The number before a percent sign that the field already shows."""
+    text = _tidy(text, wanted="a number").removesuffix("%").strip()
+    if not re.fullmatch(DECIMAL, text):
+        raise InputError("This is not a number. Use digits, as in 90 or 2.5.")
+    percent, _ = _decimal(text)
+    if not Fraction(least) <= percent <= Fraction(most):
+        raise InputError(f"Type a number from {least} to {most}.")
+    if (percent * 10**MAX_PERCENT_DECIMALS).denominator != 1:
+        raise InputError(f"Use at most {MAX_PERCENT_DECIMALS} decimals.")
+    return percent
+
+
+def read_share(text: str) -> Share:
+    """`80`, `80%`, `0.8`, `0,8` or `240/300`. A bare number up to 1 is a share of one."""
+    text = _tidy(text, wanted="your answer")
+    number = re.sub(r"(?i) ?(%|per ?cent)$", "", text)
+    parts = re.split(r"(?i)[/⁄÷]|(?:out )?of", text)
+    if len(parts) == 2:
+        top, bottom = map(read_count, parts)
+        if bottom == 0:
+            raise InputError("A fraction cannot have 0 as its denominator.")
+        share = Share(Fraction(top, bottom), Fraction(0))
+    elif re.fullmatch(DECIMAL, number):
+        value, precision = _decimal(number)
+        scale = 100 if number != text or value > 1 else 1
+        share = Share(value / scale, precision / scale)
+    else:
+        raise InputError("This is not a number. Type a percentage, a decimal or a fraction.")
+    if share.value > 1:
+        raise InputError("That is more than 100%. Type a rate, not a count.")
+    return share
+
+
+def _tidy(text: str, wanted: str) -> str:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"This is too long: the limit is {MAX_LENGTH} characters.")
+    if re.search("[²³¹⁰-⁹₀-₉¼-¾⅐-⅞]", text):  # Normalising would turn 10³ into 103.
+        raise InputError("Use plain digits, with no powers or fraction signs.")
+    text = " ".join(normalize("NFKC", text).split()).removeprefix("+")
+    if not text:
+        raise InputError(f"This is empty. Type {wanted}.")
+    if re.match(r"[-−–] ?[\d.,]", text):
+        raise InputError("This cannot be negative.")
+    return text
+
+
+def _decimal(text: str) -> tuple[Fraction, Fraction]:
+    whole, _, decimals = text.replace(",", ".").partition(".")
+    precision = Fraction(1, 10 ** len(decimals))
+    return int(whole + decimals) * precision, precision

@@ -1,0 +1,28 @@
+"""What an activity remembers. The page holds it between answers, as JSON."""
+
+from typing import Any, Literal, NamedTuple, TypedDict
+
+
+class Event(NamedTuple):
+    """Something that the user did.
+
+    edit: a field or choice changed.     slide: a slider moved; the value is its position.
+    commit: the change was finished.     enter: Enter was pressed in a field.
+    press: a button was pressed.         link: an address was opened; the value is its query.
+    """
+
+    kind: Literal["edit", "slide", "commit", "enter", "press", "link"]
+    name: str
+    value: str
+
+
+class State(TypedDict):
+    # Each input exactly as typed, and as it last stood when all of them made sense.
+    typed: dict[str, str]
+    last_good: dict[str, str]
+    # The activity's own notes. Reset clears them.
+    memory: dict[str, Any]
+    # For each finished task, what was said at that moment.
+    findings: dict[str, str]
+    prediction: str
+    unknown_link_keys: list[str]

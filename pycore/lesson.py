@@ -1,0 +1,147 @@
+"""The shape of a lesson's data. The generator fills it from a lesson folder."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from pycore.stats.denominators import Counts
+from pycore.stats.matrix import ConfusionMatrix
+
+# The name of a template that holds a passage of the lesson's prose.
+Text = str
+Rows = tuple[tuple[int, ...], ...]
+
+
+class Provenance(StrEnum):
+    RECORDED = "recorded"
+    ILLUSTRATIVE = "illustrative"
+    HYPOTHETICAL = "hypothetical"
+
+
+class Option(NamedTuple):
+    text: Text
+    why: Text
+    right: bool = False
+
+
+class Prediction(NamedTuple):
+    """The step's first task settles it."""
+
+    ask: Text
+    options: tuple[Option, ...]
+
+
+class Task(NamedTuple):
+    goal: str
+    ask: Text
+    found: Text
+
+
+class Question(NamedTuple):
+    """With `otherwise` the answer is typed, and the options are the values to recognise."""
+
+    ask: Text
+    options: tuple[Option, ...]
+    otherwise: Text = ""
+    provenance: Provenance = Provenance.HYPOTHETICAL
+
+
+class Section(NamedTuple):
+    title: str
+    body: Text
+    folded: bool
+
+
+class Step(NamedTuple):
+    name: str
+    label: str
+    title: str
+    intro: Text
+    sections: tuple[Section, ...] = ()
+    activity: bool = True
+    minutes: int = 0
+    # Numbers that only this step's prose uses.
+    given: dict[str, int] = {}
+    predict: Prediction | None = None
+    tasks: tuple[Task, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+
+class Recorded(NamedTuple):
+    system: str
+    classes: dict[str, int]
+    valid: int
+    correct: int
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.correct, self.valid, sum(self.classes.values()))
+
+
+class System(NamedTuple):
+    name: str
+    counts: Counts
+
+
+class Rate(NamedTuple):
+    k: int
+    n: int
+
+
+class DenominatorsData(NamedTuple):
+    start: Counts
+    target: Counts
+
+
+class MatrixData(NamedTuple):
+    always: str
+    illustrative: Rows
+    rare: Rows
+
+
+class NarrowingData(NamedTuple):
+    start: Rate
+    target: Rate
+    margin: float
+
+
+class SamplesData(NamedTuple):
+    rate: float
+    n: int
+    lower_level: int
+
+
+class LeftOutData(NamedTuple):
+    rate: float
+    large_leak: int
+    small_leak: int
+    sizes: tuple[int, ...]
+
+
+class Lesson(NamedTuple):
+    number: int
+    title: str
+    recorded: Recorded
+    denominators: DenominatorsData
+    systems: dict[str, System]
+    matrix: MatrixData
+    narrowing: NarrowingData
+    samples: SamplesData
+    left_out: LeftOutData
+    steps: tuple[Step, ...]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.recorded.classes)
+
+    @property
+    def always_name(self) -> str:
+        return f"Always {self.matrix.always}"
+
+    @property
+    def always_matrix(self) -> ConfusionMatrix:
+        """The recorded cases, decided by a system that gives one answer every time."""
+        rows = tuple(
+            (*(size if name == self.matrix.always else 0 for name in self.classes), 0)
+            for size in self.recorded.classes.values()
+        )
+        return ConfusionMatrix(self.classes, rows)

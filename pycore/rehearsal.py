@@ -1,0 +1,42 @@
+"""Work a step's every control and passage once.
+
+The generator does this to find a lesson's mistakes, and to learn which modules the browser needs.
+"""
+
+import json
+import re
+from html import unescape
+
+from pycore.events import defaults, first_state
+from pycore.lesson import Step
+from pycore.player import Player
+
+BUTTON = re.compile(r'<button type="button" name="([^"]+)"(?: value="([^"]*)")?')
+TRIAL_TEXTS = ("", "é", "0", "1 000", "75,5", "2/3", "80")
+
+
+def rehearse(player: Player, step: Step) -> None:
+    player.say(step, step.intro)
+    if not step.activity:
+        for section in step.sections:
+            player.say(step, section.body)
+        return
+    activity = player.activity(step.name)
+    state = first_state(activity)
+    view = activity.view(activity.read(defaults(activity))[0], state)
+    for task in step.tasks:
+        player.say(step, task.found, view)
+    for asked in [*step.questions, *filter(None, [step.predict])]:
+        for option in asked.options:
+            player.say(step, option.why)
+    for question in step.questions:
+        if question.otherwise:
+            player.say(step, question.otherwise)
+
+    html = player.render(activity, state)
+    trials = [[("press", name, unescape(value))] for name, value in BUTTON.findall(html)]
+    trials.append([("link", "", "unknown=%C3%A9%FF")])
+    for name in activity.inputs:
+        trials += [[("edit", name, text), ("enter", name, "")] for text in TRIAL_TEXTS]
+    for events in trials:
+        player.answer(json.dumps({"activity": step.name, "state": None, "events": events}))

@@ -1,0 +1,51 @@
+"""The one Jinja environment, alike at build time and in the browser."""
+
+from jinja2 import BaseLoader, Environment, StrictUndefined
+
+from pycore import wording
+from pycore.figures.axis import WHOLE_RANGE
+from pycore.figures.dots import dots
+from pycore.figures.interval_pile import interval_pile
+from pycore.lesson import Lesson
+from pycore.stats.denominators import Counts
+from pycore.stats.formatting import fixed
+from pycore.stats.matrix import ConfusionMatrix
+from pycore.stats.planning import cases_for_margin
+from pycore.stats.wilson import Z, estimate_rate
+
+FILTERS = (
+    fixed,
+    wording.chance,
+    wording.compact,
+    wording.counted,
+    wording.digits,
+    wording.exact_percent,
+    wording.number,
+    wording.plain,
+    wording.points,
+    wording.rate,
+)
+FUNCTIONS = (
+    ConfusionMatrix,
+    Counts,
+    cases_for_margin,
+    dots,
+    estimate_rate,
+    interval_pile,
+    wording.tag,
+)
+
+
+def make_environment(lesson: Lesson, loader: BaseLoader) -> Environment:
+    environment = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update({each.__name__: each for each in FILTERS})
+    environment.globals.update({each.__name__: each for each in FUNCTIONS})
+    environment.globals.update(lesson=lesson, study=lesson.recorded, z=Z, whole_range=WHOLE_RANGE)
+    return environment

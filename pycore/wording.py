@@ -1,0 +1,74 @@
+"""Numbers as the lesson's sentences and figures show them."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from pycore.stats.estimate import Estimate
+from pycore.stats.formatting import RateText, fixed, honest_percents, rate_text
+
+DECIMALS = 2
+LEAST_CHANCE = 0.0001
+
+
+def digits(estimate: Estimate) -> RateText | None:
+    return rate_text(estimate, DECIMALS)
+
+
+def rate(estimate: Estimate) -> Markup:
+    """A rate inside a sentence, with its denominator and its interval."""
+    text = digits(estimate)
+    if text is None or estimate.interval is None:
+        return Markup("<b>undefined</b> <small>(out of no cases)</small>")
+    size = f"{estimate.n:,} cases" if estimate.k is None else f"{estimate.k:,} of {estimate.n:,}"
+    return Markup(
+        f"<b>{text.point}%</b> <small>({size}; {plain(100 * estimate.interval.level)}% interval "
+        f'<span class="unbroken">{text.lower}–{text.upper}%</span>)</small>'
+    )
+
+
+def number(count: int) -> str:
+    return f"{count:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def plain(value: Fraction | float) -> str:
+    """A setting or a tick, with no trailing zeros."""
+    return f"{float(value):,.6f}".rstrip("0").removesuffix(".")
+
+
+def compact(count: float) -> str:
+    """A large round number, short enough for a tick."""
+    for size, suffix in ((10**9, "bn"), (10**6, "M"), (10**3, "k")):
+        if count >= max(size, 2000):
+            return plain(count / size) + suffix
+    return plain(count)
+
+
+def exact_percent(share: Fraction) -> str:
+    """A share that is known exactly and is no estimate, such as a typed answer."""
+    return honest_percents([share], DECIMALS)[0][0] + "%"
+
+
+def chance(probability: float) -> str:
+    """A computed probability. Its far tails are not worth their digits."""
+    if probability < LEAST_CHANCE:
+        return f"under {plain(100 * LEAST_CHANCE)}%"
+    if probability > 1 - LEAST_CHANCE:
+        return f"over {plain(100 - 100 * LEAST_CHANCE)}%"
+    return fixed(probability, DECIMALS, 100) + "%"
+
+
+def points(width: float) -> str:
+    """A width in percentage points, to at least two significant digits."""
+    decimals = 1
+    while 0 < 100 * width * 10**decimals < 10:
+        decimals += 1
+    return fixed(width, decimals, 100)
+
+
+def tag(provenance: str) -> Markup:
+    return Markup('<span class="tag {}">{}</span>').format(provenance, provenance.title())

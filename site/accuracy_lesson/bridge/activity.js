@@ -1,0 +1,83 @@
+// One activity: queue what the user does, ask Python, and morph its answer into the page.
+function connectActivity(form, python, onAnswer) {
+  const QUIET_BEFORE_ANNOUNCING = 600;
+  const live = form.querySelector("[data-live]");
+  const nameOf = (control) => control.dataset.slides ?? control.name;
+  const announcements = () =>
+    [...live.querySelectorAll("[data-announce]")].map((part) => part.textContent.replace(/\s+/g, " ").trim());
+  let state = null;
+  let events = [];
+  let asking = false;
+  let announced = announcements();
+  let announceTimer;
+
+  function queue(kind, name, value) {
+    const last = events[events.length - 1];
+    // Of a run of changes to one control, only the newest matters.
+    if ((kind === "edit" || kind === "slide") && last?.[0] === kind && last[1] === name) events.pop();
+    events.push([kind, name, value]);
+    form.setAttribute("aria-busy", "true");
+    ask();
+  }
+
+  // One request at a time, so answers cannot overtake each other.
+  async function ask() {
+    if (asking || !python.isReady()) return;
+    asking = true;
+    const sent = events.splice(0);
+    const answer = await python.ask({ activity: form.dataset.activity, state, events: sent }).catch(() => null);
+    asking = false;
+    if (!answer) return void events.unshift(...sent);
+    state = answer.state;
+    show(answer.html);
+    if (events.length) return ask();
+    form.setAttribute("aria-busy", "false");
+    onAnswer(answer);
+    clearTimeout(announceTimer);
+    announceTimer = setTimeout(announce, QUIET_BEFORE_ANNOUNCING);
+  }
+
+  function show(html) {
+    const focused = document.activeElement;
+    const isAhead = (node) => node.tagName === "INPUT" && events.some(([, name]) => name === nameOf(node));
+    Idiomorph.morph(live, html, {
+      morphStyle: "innerHTML",
+      callbacks: {
+        beforeNodeMorphed: (old, fresh) => !isAhead(old) && !old.isEqualNode(fresh),
+        beforeAttributeUpdated: (attribute) => attribute !== "open",
+      },
+    });
+    // What a control shows is no part of its markup, so equal markup can hide a change.
+    for (const input of live.querySelectorAll("input")) {
+      if (isAhead(input)) continue;
+      if (input.value !== input.defaultValue) input.value = input.defaultValue;
+      input.checked = input.defaultChecked;
+    }
+    if (!focused.isConnected) document.getElementById(focused.dataset.thenFocus)?.focus();
+  }
+
+  function announce() {
+    const now = announcements();
+    const news = now.filter((text) => !announced.includes(text));
+    if (news.length) document.getElementById("announcer").textContent = news.join(" ");
+    announced = now;
+  }
+
+  form.addEventListener("input", ({ target }) => queue(target.dataset.slides ? "slide" : "edit", nameOf(target), target.value));
+  form.addEventListener("change", ({ target }) => queue("commit", nameOf(target), ""));
+  form.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.tagName === "INPUT") queue("enter", nameOf(target), "");
+  });
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[name]");
+    if (button) queue("press", button.name, button.value);
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  live.disabled = false;
+
+  return {
+    refresh: ask,
+    resume: () => events.length && ask(),
+    openLink: (query) => queue("link", "", query),
+  };
+}

@@ -1,0 +1,108 @@
+"""Refuse a lesson that would mislead a student or fail in front of one."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from jinja2 import TemplateSyntaxError
+
+from accuracy_lesson.errors import BuildError
+from accuracy_lesson.lesson_folder import LessonSource
+from pycore.events import defaults
+from pycore.forms.numbers import MAX_COUNT, read_share
+from pycore.lesson import Lesson, Step
+from pycore.player import Player
+from pycore.rehearsal import rehearse
+from pycore.stats.matrix import ConfusionMatrix
+from pycore.stats.wilson import wilson
+
+
+def check_lesson(source: LessonSource) -> None:
+    _check_data(source.lesson)
+    player = source.player()
+    for name in source.passages:
+        try:
+            player.environment.get_template(name)
+        except TemplateSyntaxError as error:
+            raise BuildError(f"{name}: {error.message}") from None
+    for step in source.lesson.steps:
+        with _blaming(f"steps/{step.name}.md"):
+            if step.activity:
+                _check_activity(player, step)
+            rehearse(player, step)
+
+
+def _check_data(lesson: Lesson) -> None:
+    recorded, names = lesson.recorded, [step.name for step in lesson.steps]
+    with _blaming("lesson.toml: steps"):
+        _require(names and len(set(names)) == len(names), "list at least one step, each once")
+    with _blaming("lesson.toml: recorded"):
+        _require(len(lesson.classes) >= 2, "name at least two classes")
+        _require(recorded.counts.assigned, "the classes need at least one case")
+    with _blaming("lesson.toml: matrix.illustrative"):
+        matrix = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative)
+        sizes = tuple(recorded.classes.values())
+        _require(
+            (matrix.row_totals, matrix.counts) == (sizes, recorded.counts),
+            f"these cells give rows of {matrix.row_totals} with {matrix.counts.valid} valid and "
+            f"{matrix.counts.correct} correct, but [recorded] has {sizes} with {recorded.valid} "
+            f"valid and {recorded.correct} correct",
+        )
+    with _blaming("lesson.toml: matrix.rare"):
+        _require(
+            all(ConfusionMatrix(lesson.classes, lesson.matrix.rare).row_totals), "fill each row"
+        )
+    with _blaming("lesson.toml: matrix.always"):
+        _require(lesson.matrix.always in lesson.classes, f"use one of {', '.join(lesson.classes)}")
+    with _blaming("lesson.toml: systems"):
+        _require(
+            not lesson.systems.keys() & {"recorded", "always"}, "recorded and always are taken"
+        )
+    with _blaming("lesson.toml: denominators.target"):
+        _require(lesson.denominators.target.assigned <= MAX_COUNT, "this is over the limit")
+    with _blaming("lesson.toml: narrowing"):
+        wilson(*lesson.narrowing.start)
+        wilson(*lesson.narrowing.target)
+    with _blaming("lesson.toml: left_out.sizes"):
+        sizes = lesson.left_out.sizes
+        _require(sizes and 1 <= min(sizes) <= max(sizes) <= 100_000, "use sizes from 1 to 100,000")
+
+
+def _check_activity(player: Player, step: Step) -> None:
+    try:
+        activity = player.activity(step.name)
+    except (ModuleNotFoundError, AttributeError):
+        raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
+    values, problems = activity.read(defaults(activity))
+    for name, problem in problems.items():
+        raise BuildError(f"lesson.toml: the starting {name} of {step.name}: {problem.message}")
+    goals = activity.goals(values)
+    for task in step.tasks:
+        _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
+    _require(step.tasks or not step.predict, "a prediction needs a task to settle it")
+    for asked in [*step.questions, *filter(None, [step.predict])]:
+        with _blaming(asked.ask):
+            rights = sum(option.right for option in asked.options)
+            _require(rights == 1, "mark exactly one option with right = true")
+    for question in step.questions:
+        for option in question.options if question.otherwise else ():
+            with _blaming(option.text):
+                read_share(activity.say(option.text))
+
+
+def _require(condition: object, remedy: str) -> None:
+    if not condition:
+        raise ValueError(remedy)
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    """Report an error at the passage that raised it, or else at this place."""
+    try:
+        yield
+    except BuildError:
+        raise
+    except Exception as error:  # A passage's expressions can raise anything.
+        files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+        passage = next((file for file in reversed(files) if file.startswith("steps/")), place)
+        raise BuildError(f"{passage}: {error}") from error

@@ -1,0 +1,115 @@
+"""Read a lesson folder: lesson.toml, and a Markdown file for each step."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader
+from pydantic import TypeAdapter, ValidationError
+
+from accuracy_lesson.errors import BuildError
+from accuracy_lesson.prose import to_template
+from pycore.lesson import Lesson, Step
+from pycore.player import Player
+
+Record = TypeVar("Record")
+PROSE_KEYS = {"ask", "found", "otherwise", "text", "why"}
+STEP_FILE = re.compile(
+    r"\s*\+\+\+ *(?P<settings>\n.*?)^\+\+\+\s*^# (?P<title>[^\n]+)(?P<body>.*)",
+    re.DOTALL | re.MULTILINE,
+)
+FOLD_OUT = re.compile(r"fold-out: *", re.IGNORECASE)
+
+
+class LessonSource(NamedTuple):
+    lesson: Lesson
+    # Each passage's template, named by its file and key so that an error can point there.
+    passages: dict[str, str]
+
+    def player(self) -> Player:
+        def load(name: str) -> tuple[str, str, None] | None:
+            return (self.passages[name], name, None) if name in self.passages else None
+
+        return Player(self.lesson, ChoiceLoader([FunctionLoader(load), PackageLoader("pycore")]))
+
+
+def bundled_folder() -> Path:
+    """A checkout keeps the lesson at its top; a wheel, inside this package."""
+    package = Path(__file__).parent
+    return package.parents[1] / "lessons" if package.parent.name == "site" else package / "lessons"
+
+
+def read_lesson(folder: Path) -> LessonSource:
+    data = _toml(_text(folder, "lesson.toml"), "lesson.toml")
+    names = _validated(list[str], data.get("steps"), "lesson.toml: steps")
+    passages: dict[str, str] = {}
+    steps = [_read_step(folder, name, passages) for name in names]
+    return LessonSource(_validated(Lesson, data | {"steps": steps}, "lesson.toml"), passages)
+
+
+def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        raise BuildError(f"lesson.toml: steps: “{name}” must be small letters, digits and hyphens")
+    file = f"steps/{name}.md"
+    parts = STEP_FILE.fullmatch(_text(folder, file))
+    if parts is None:
+        raise BuildError(f"{file}: start with settings between two +++ lines, then a # title")
+
+    def passage(key: str, markdown: str, *, inline: bool = False) -> str:
+        passages[f"{file}: {key}"] = to_template(markdown, inline=inline)
+        return f"{file}: {key}"
+
+    def with_passages(value: object, path: tuple[str, ...] = ()) -> Any:
+        if isinstance(value, dict):
+            return {key: with_passages(item, (*path, key)) for key, item in value.items()}
+        if isinstance(value, list):
+            return [with_passages(item, (*path, str(i))) for i, item in enumerate(value, 1)]
+        if isinstance(value, str) and path[-1] in PROSE_KEYS:
+            return passage(".".join(path), value, inline=True)
+        return value
+
+    intro, *rest = re.split(r"^## (.+)$", parts["body"], flags=re.MULTILINE)
+    sections = [
+        (FOLD_OUT.sub("", title), passage(title, body), bool(FOLD_OUT.match(title)))
+        for title, body in zip(rest[::2], rest[1::2], strict=True)
+    ]
+    written = {"name": name, "title": parts["title"], "intro": passage("intro", intro)}
+    settings = with_passages(_toml(parts["settings"], file))
+    return _validated(Step, settings | written | {"sections": sections}, file)
+
+
+def _text(folder: Path, file: str) -> str:
+    try:
+        return (folder / file).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise BuildError(f"{folder / file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BuildError(f"{file}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def _toml(text: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BuildError(f"{file}: not valid TOML: {error}") from None
+
+
+def _validated(shape: type[Record], data: object, file: str) -> Record:
+    try:
+        return TypeAdapter(shape).validate_python(data, extra="forbid")
+    except ValidationError as error:
+        lines = []
+        for fault in error.errors():
+            key = ".".join(
+                str(part + 1 if isinstance(part, int) else part) for part in fault["loc"]
+            )
+            message = (
+                "this key is missing"
+                if fault["type"].startswith("missing")
+                else "no such key; check its spelling"
+                if fault["type"] == "unexpected_keyword_argument"
+                else fault["msg"].removeprefix("Value error, ")
+            )
+            lines.append(": ".join(filter(None, (file, key, message))))
+        raise BuildError("\n".join(lines)) from None

@@ -1,0 +1,37 @@
+"""Node and npm, which fetch the pinned packages and run Pyodide at build time."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.errors import BuildError
+
+SITE_PACKAGES = Path(__file__).with_name("npm_packages")
+
+
+def run(program: str, *arguments: str | Path, cwd: Path, purpose: str) -> str:
+    path = shutil.which(program)
+    if path is None:
+        raise BuildError(
+            f"{program} is needed to {purpose}. Install Node.js 18 or later, with npm."
+        )
+    result = subprocess.run(
+        [path, *arguments], cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if result.returncode:
+        raise BuildError(f"{program} could not {purpose}:\n{result.stderr.strip()[-2000:]}")
+    return result.stdout
+
+
+def node_modules(manifest_folder: Path = SITE_PACKAGES) -> Path:
+    """The packages that a lock file pins. Only the first call needs a network."""
+    manifests = [manifest_folder / "package.json", manifest_folder / "package-lock.json"]
+
+    def install(folder: Path) -> None:
+        for manifest in manifests:
+            shutil.copy(manifest, folder)
+        purpose = "download the pinned packages (the first build needs a network)"
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder, purpose=purpose)
+
+    return cached_folder("npm", map(Path.read_bytes, manifests), install) / "node_modules"

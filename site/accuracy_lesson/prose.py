@@ -1,0 +1,37 @@
+"""Markdown with Jinja and TeX in it becomes an HTML template, once, at build time."""
+
+import re
+from typing import Any
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+# Digits pass unchanged through Markdown and through TeX, which sets them as a number.
+STAND_IN = "70707070{:04}7"
+STAND_INS = re.compile(r"70707070(\d{4})7")
+LONE_STATEMENT = re.compile(r"<p>(\{%(?:(?!%\}).)*%\})</p>", re.DOTALL)
+
+
+def _mathml(tex: str, options: dict[str, Any]) -> str:
+    return convert(tex, display="block" if options["display_mode"] else "inline")
+
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_mathml)
+
+
+def to_template(source: str, *, inline: bool) -> str:
+    tags: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        tags.append(match[0])
+        return STAND_IN.format(len(tags) - 1)
+
+    render = MARKDOWN.renderInline if inline else MARKDOWN.render
+    html = STAND_INS.sub(
+        lambda match: tags[int(match[1])], render(JINJA_TAG.sub(set_aside, source))
+    )
+    # A wide formula scrolls sideways, so the keyboard must be able to reach it.
+    html = html.replace('<div class="math block">', '<div class="math block" tabindex="0">')
+    return LONE_STATEMENT.sub(r"\1", html)

@@ -1,0 +1,72 @@
+"""The browser's Python: Pyodide, and one zip of just the bytecode that the lesson imports."""
+
+import gzip
+import json
+import pickle
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jinja2 import ModuleLoader
+
+from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.lesson_folder import LessonSource
+from accuracy_lesson.node import node_modules, run
+
+HERE = Path(__file__).parent
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+LOCK_FILE = "pyodide-lock.json"
+PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore")
+
+
+def runtime_files(source: LessonSource) -> dict[str, bytes]:
+    """Each file that the worker needs, gzipped, so that no host has to compress or type it."""
+    pyodide = node_modules() / "pyodide"
+    application = _application(source)
+
+    def compress_pyodide(folder: Path) -> None:
+        for name in PYODIDE_FILES:
+            (folder / name).write_bytes(gzip.compress((pyodide / name).read_bytes(), mtime=0))
+        # No package is ever loaded, but Pyodide checks the lock file's version.
+        lock = json.loads((pyodide / LOCK_FILE).read_bytes()) | {"packages": {}}
+        (folder / LOCK_FILE).write_bytes(gzip.compress(json.dumps(lock).encode(), mtime=0))
+
+    def pack_library(folder: Path) -> None:
+        with TemporaryDirectory() as scratch:
+            for name, content in application.items():
+                path = Path(scratch, "application", name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+            purpose = "compile the lesson for the browser"
+            run("node", HERE / "pack.mjs", pyodide, cwd=Path(scratch), purpose=purpose)
+            library = Path(scratch, "library.zip").read_bytes()
+        (folder / "library.zip").write_bytes(gzip.compress(library, mtime=0))
+
+    recipe = [(HERE / name).read_bytes() for name in ("__init__.py", "pack.mjs", "pack.py")]
+    recipe.append((pyodide / "package.json").read_bytes())
+    contents = [name.encode() + content for name, content in application.items()]
+    folders = (
+        cached_folder("pyodide", recipe, compress_pyodide),
+        cached_folder("library", recipe + contents, pack_library),
+    )
+    return {path.name: path.read_bytes() for folder in folders for path in sorted(folder.iterdir())}
+
+
+def _application(source: LessonSource) -> dict[str, bytes]:
+    """The packages as source, with the lesson's data and its templates compiled to Python."""
+    application = {"pycore/lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
+    for package in PACKED_PACKAGES:
+        root = Path(str(files(package)))
+        for path in sorted(root.rglob("*.py")):
+            application[path.relative_to(root.parent).as_posix()] = path.read_bytes()
+
+    environment = source.player().environment
+    templates = Path(str(files("pycore") / "templates"))
+    sources = source.passages | {
+        path.relative_to(templates).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(templates.rglob("*.html"))
+    }
+    for name, text in sources.items():
+        module = environment.compile(text, name, raw=True, defer_init=True)
+        application[f"pycore/compiled/{ModuleLoader.get_module_filename(name)}"] = module.encode()
+    return application

@@ -1,0 +1,15 @@
+// Runs pack.py in Pyodide, since bytecode is valid only for the Python that made it.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [indexURL] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")));
+const pyodide = await loadPyodide({ indexURL, env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/build", process.cwd());
+try {
+  pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,47 @@
+"""Runs inside Pyodide: rehearse the lesson, then zip the bytecode of whatever it imported."""
+
+import marshal
+import sys
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+APPLICATION = Path("/build/application")
+# Flags for an unchecked, hash-based .pyc (PEP 552): no date, and no source to compare with.
+PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# Jinja imports this only while it reports an error.
+ERROR_PATHS = ("jinja2.debug",)
+
+
+def imported_files() -> set[str]:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(APPLICATION))
+    player = import_module("pycore.browser").player
+    for step in player.lesson.steps:
+        import_module("pycore.rehearsal").rehearse(player, step)
+    for name in ERROR_PATHS:
+        import_module(name)
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {spec.origin for spec in specs if spec and spec.has_location}
+
+
+def pack() -> None:
+    files = imported_files() | set(map(str, APPLICATION.glob("pycore/compiled/*.py")))
+    stock_path = next(path for path in sys.path if path.endswith(".zip"))
+    with ZipFile(stock_path) as stock, ZipFile("/build/library.zip", "w") as library:
+        for file in sorted(files):
+            if file.startswith(stock_path):
+                name = file.removeprefix(stock_path + "/")
+                source = stock.read(name)
+            else:
+                name = str(Path(file).relative_to(APPLICATION))
+                source = Path(file).read_bytes()
+            code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+            library.writestr(ZipInfo(name + "c"), PYC_HEADER + marshal.dumps(code))
+        data = "pycore/lesson.pickle"
+        library.writestr(ZipInfo(data), (APPLICATION / data).read_bytes())
+
+
+if __name__ == "__main__":
+    pack()
