@@ -5,7 +5,6 @@ The generator does this to find a lesson's mistakes, and to learn which modules 
 
 import json
 import re
-from html import unescape
 
 from pycore.events import defaults, first_state
 from pycore.lesson import Step
@@ -34,7 +33,7 @@ def rehearse(player: Player, step: Step) -> None:
             player.say(step, question.otherwise)
 
     html = player.render(activity, state)
-    trials = [[("press", name, unescape(value))] for name, value in BUTTON.findall(html)]
+    trials = [[("press", name, value.replace("&amp;", "&"))] for name, value in BUTTON.findall(html)]
     trials.append([("link", "", "unknown=%C3%A9%FF")])
     for name in activity.inputs:
         trials += [[("edit", name, text), ("enter", name, "")] for text in TRIAL_TEXTS]

@@ -26,7 +26,7 @@ class RepeatedSamples(Activity):
             count("n", "Cases, n", data.n, least=1, most=MAX_CASES, stops=range(10, 1001, 10)),
             percent("level", "Level", 100 * LEVEL, least="50", most="99.9", stops=range(50, 100)),
             count("samples", "Samples", FIRST_SAMPLES, most=MAX_SAMPLES),
-            count("seed", "Seed", 7),
+            count("seed", "Seed", 10),
         ]
 
     def react(self, state: State, event: Event) -> None:

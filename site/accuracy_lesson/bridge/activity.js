@@ -25,7 +25,7 @@ function connectActivity(form, python, onAnswer) {
     if (asking || !python.isReady()) return;
     asking = true;
     const sent = events.splice(0);
-    const answer = await python.ask({ activity: form.dataset.activity, state, events: sent }).catch(() => null);
+    const answer = await python.ask({ activity: form.dataset.activity, state, events: sent });
     asking = false;
     if (!answer) return void events.unshift(...sent);
     state = answer.state;

@@ -1,75 +1,70 @@
-// The page's side of the worker: start it, ask it, and say why when it fails.
-function connectPython(onReady) {
-  const banner = document.getElementById("failure");
+// The page's side of the worker: start it, ask it, and tell the page when it is ready or fails.
+const python = (() => {
+  const waiting = [];
   let worker;
-  let waiting = [];
+  let watcher = () => {};
+  let reason = "";
 
-  function setStatus(status, reason = "") {
+  function setStatus(status, why = "") {
     document.documentElement.dataset.python = status;
-    document.getElementById("failure-reason").textContent = reason.replace(/\.?$/, ".");
-    banner.hidden = status !== "failed";
+    reason = why;
+    watcher(status, reason);
   }
 
-  function fail(reason) {
+  function fail(why) {
     worker?.terminate();
-    setStatus("failed", reason);
-    for (const { reject } of waiting.splice(0)) reject(new Error(reason));
+    for (const resolve of waiting.splice(0)) resolve(null);
+    setStatus("failed", why);
   }
 
-  function send(message, transfer) {
-    return new Promise((resolve, reject) => {
-      waiting.push({ resolve, reject });
-      worker.postMessage(message, transfer);
-    });
+  // Resolves with the worker's reply, or with null once it has failed.
+  function send(message) {
+    worker.postMessage(message);
+    return new Promise((resolve) => waiting.push(resolve));
   }
 
-  // The address is a hosted file, or in the single file the bytes themselves.
-  async function load({ dataset: { runtime: name }, textContent: address }, cache) {
-    try {
-      const response = await fetch(address, { cache });
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return [name, await response.arrayBuffer()];
-    } catch (error) {
-      const hosted = location.protocol === "file:" && !address.startsWith("data:");
-      throw new Error(hosted
-        ? "This copy needs a web server. Without one, open accuracy-lesson.html from the same folder"
-        : `Its file ${name} could not be loaded (${error.message})`);
-    }
+  function spawn(isEmbedded) {
+    const source = document.getElementById("worker-source").textContent;
+    // Chromium refuses a blob: worker in a page opened from a file; a data: one cannot fetch from a host.
+    const address = isEmbedded
+      ? `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`
+      : URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    worker = new Worker(address, { type: "module" });
+    worker.onerror = ({ message }) => fail(message || "The browser would not start a background worker");
+    worker.onmessage = ({ data }) => ("error" in data ? fail(data.error) : waiting.shift()(data));
   }
 
   async function start(cache) {
     setStatus("loading");
-    try {
-      if (!window.WebAssembly || !window.DecompressionStream) {
-        throw new Error("This browser is too old, or has WebAssembly switched off");
-      }
-      const parts = [...document.querySelectorAll("[data-runtime]")];
-      const loading = Promise.all(parts.map((part) => load(part, cache)));
-      // Chromium refuses a blob: worker in a page opened from a file.
-      const source = encodeURIComponent(document.getElementById("worker-source").textContent);
-      worker = new Worker(`data:text/javascript;charset=utf-8,${source}`, { type: "module" });
-      const broken = new Promise((_, reject) => {
-        worker.onerror = ({ message }) => {
-          const reason = message || "The browser would not start a background worker";
-          reject(new Error(reason));
-          fail(reason);
-        };
-      });
-      worker.onmessage = ({ data }) => data.error ? fail(data.error) : waiting.shift().resolve(data.result);
-      const files = Object.fromEntries(await Promise.race([loading, broken]));
-      await send({ files }, Object.values(files));
-      setStatus("ready");
-      onReady();
-    } catch (error) {
-      fail(error.message);
+    const parts = [...document.querySelectorAll("[data-runtime]")];
+    const isEmbedded = parts[0].text.startsWith("data:");
+    if (!window.WebAssembly || !window.DecompressionStream) {
+      return fail("This browser is too old, or has WebAssembly switched off");
     }
+    if (!isEmbedded && location.protocol === "file:") {
+      return fail("This copy needs a web server. Without one, open accuracy-lesson.html from the same folder");
+    }
+    try {
+      spawn(isEmbedded);
+    } catch (error) {
+      return fail(error.message);
+    }
+    const addresses = Object.fromEntries(
+      parts.map(({ dataset, text }) => [dataset.runtime, isEmbedded ? text : new URL(text, location).href]),
+    );
+    if (await send({ runtime: { addresses, cache } })) setStatus("ready");
   }
 
-  // A retry passes the browser's cache by, in case the bad copy is the cached one.
-  document.getElementById("retry").addEventListener("click", () => start("reload"));
-  document.addEventListener("DOMContentLoaded", () => start("default"));
   return {
+    start,
     isReady: () => document.documentElement.dataset.python === "ready",
-    ask: async (request) => JSON.parse(await send({ request: JSON.stringify(request) })),
+    watch(listener) {
+      watcher = listener;
+      listener(document.documentElement.dataset.python, reason);
+    },
+    async ask(request) {
+      const reply = await send({ request: JSON.stringify(request) });
+      return reply && JSON.parse(reply.result);
+    },
   };
-}
+})();

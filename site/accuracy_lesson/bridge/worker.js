@@ -1,46 +1,55 @@
-// Starts Pyodide from the bytes that the page hands over, then passes requests to pycore.
-const ROOT = "embedded://runtime/";
+// Starts Pyodide from the runtime's gzipped files, then passes requests to pycore.
 let answer;
 
-function unpack(bytes, type) {
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+// An address is a hosted file, or in the single file the bytes themselves.
+async function load({ addresses, cache }, name, type, read) {
+  const response = await fetch(addresses[name], { cache }).catch(() => null);
+  if (!response?.ok) {
+    const cause = response ? `the server answered ${response.status}` : "no connection";
+    throw new Error(`Its file ${name} could not be loaded (${cause})`);
+  }
+  const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
+  try {
+    return await read(new Response(unpacked, { headers: { "Content-Type": type } }));
+  } catch (error) {
+    const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+    throw new Error(unsupported
+      ? `This browser cannot run its file ${name} (${error.message})`
+      : `Its file ${name} is damaged or incomplete`);
+  }
 }
 
-async function importPacked(name, bytes) {
-  // A worker opened from a file may import data: addresses only.
-  const source = `${await unpack(bytes, "text/javascript").text()}\n//# sourceURL=${name}`;
-  return import(`data:text/javascript;charset=utf-8,${source.replace(/[%#\n\r\t]/g, encodeURIComponent)}`);
+async function importModule(response) {
+  const source = await response.text();
+  // A worker opened from a file can import data: addresses only, which are slower.
+  return import(location.protocol === "data:"
+    ? `data:text/javascript;charset=utf-8,${source.replace(/[%#\n\r\t]/g, encodeURIComponent)}%0A//%23 sourceURL=pyodide`
+    : URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 }
 
-async function start(files) {
-  // Unpacked in full first, because Pyodide would only log a damaged file and carry on.
+async function start(runtime) {
+  // Read in full first, because Pyodide would only log a damaged file and carry on.
   const [wasm, library, lockFileContents, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    WebAssembly.compileStreaming(unpack(files["pyodide.asm.wasm"], "application/wasm")),
-    unpack(files["library.zip"], "application/zip").arrayBuffer(),
-    unpack(files["pyodide-lock.json"], "application/json").json(),
-    importPacked("pyodide.mjs", files["pyodide.mjs"]),
-    importPacked("pyodide.asm.mjs", files["pyodide.asm.mjs"]),
-  ]).catch((error) => {
-    const cause = error instanceof WebAssembly.CompileError || error instanceof SyntaxError
-      ? "This browser cannot run its files, or they are damaged"
-      : "One of its files is damaged or incomplete";
-    throw new Error(`${cause} (${error.message})`);
-  });
-  // Nothing here can reach a network: the library is all that fetch ever returns.
+    load(runtime, "pyodide.asm.wasm", "application/wasm", WebAssembly.compileStreaming),
+    load(runtime, "library.zip", "application/zip", (response) => response.arrayBuffer()),
+    load(runtime, "pyodide-lock.json", "application/json", (response) => response.json()),
+    load(runtime, "pyodide.mjs", "text/javascript", importModule),
+    load(runtime, "pyodide.asm.mjs", "text/javascript", importModule),
+  ]);
+  // From here on nothing can reach a network: the library is all that fetch returns.
   self.fetch = async () => new Response(library);
   const pyodide = await new Promise((resolve, reject) => {
     // Pyodide never settles its promise when instantiation fails.
     WebAssembly.instantiateStreaming = (_, imports) =>
       WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), reject);
-    loadPyodide({ indexURL: ROOT, createPyodideModule, lockFileContents }).then(resolve, reject);
+    loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents }).then(resolve, reject);
   });
   answer = pyodide.pyimport("pycore.browser").answer;
 }
 
-self.onmessage = async ({ data: { files, request } }) => {
+self.onmessage = async ({ data: { runtime, request } }) => {
   try {
-    postMessage({ result: files ? await start(files) : answer(request) });
+    postMessage({ result: runtime ? await start(runtime) : answer(request) });
   } catch (error) {
     console.error(error);
     // A Python error's message is a traceback, which is for the console alone.
