@@ -13,8 +13,9 @@ from pycore.activities.base import Activity, Context
 from pycore.events import apply_event, first_state, link_query
 from pycore.forms.inputs import Input, Problem, Values
 from pycore.forms.state import Event, State
-from pycore.lesson import Lesson, Step
+from pycore.lesson import Lesson, Provenance, Step
 from pycore.templating import make_environment
+from pycore.wording import tag
 
 
 class Field(NamedTuple):
@@ -57,11 +58,16 @@ class Player:
         if problems:
             return
         state["last_good"] = dict(state["typed"])
+        if event.kind == "slide":  # Passing a goal in mid-drag is no achievement.
+            return
         met = activity.goals(values)
         for task in activity.step.tasks:
             if met[task.goal] and task.goal not in state["findings"]:
                 view = activity.view(values, state)
-                state["findings"][task.goal] = self.say(activity.step, task.found, view)
+                label = tag(view.get("provenance", Provenance.HYPOTHETICAL))
+                state["findings"][task.goal] = (
+                    f"{self.say(activity.step, task.found, view)} {label}"
+                )
 
     def render(self, activity: Activity, state: State) -> str:
         """The step's live part. With a problem in any field, it shows the last good results."""

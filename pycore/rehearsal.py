@@ -33,7 +33,9 @@ def rehearse(player: Player, step: Step) -> None:
             player.say(step, question.otherwise)
 
     html = player.render(activity, state)
-    trials = [[("press", name, value.replace("&amp;", "&"))] for name, value in BUTTON.findall(html)]
+    trials = [
+        [("press", name, value.replace("&amp;", "&"))] for name, value in BUTTON.findall(html)
+    ]
     trials.append([("link", "", "unknown=%C3%A9%FF")])
     for name in activity.inputs:
         trials += [[("edit", name, text), ("enter", name, "")] for text in TRIAL_TEXTS]

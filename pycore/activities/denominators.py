@@ -5,7 +5,7 @@ from dataclasses import asdict
 from urllib.parse import urlencode
 
 from pycore.activities.base import Activity, Context
-from pycore.forms.inputs import Input, Problem, Values, choice, count
+from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, count
 from pycore.forms.state import Event, State
 from pycore.lesson import Provenance
 from pycore.stats.denominators import Counts
@@ -28,7 +28,7 @@ class Denominators(Activity):
     def declare(self) -> list[Input]:
         start = self.lesson.denominators.start
         return [
-            count("assigned", "Assigned", start.assigned, stops=range(0, 1001, 10)),
+            count("assigned", "Assigned", start.assigned, stops=CASE_STOPS),
             count("valid", "Valid", start.valid),
             count("correct", "Correct", start.correct),
             DENOMINATOR,

@@ -31,7 +31,7 @@ class LeftOut(Activity):
 
     def declare(self) -> list[Input]:
         return [
-            percent("leaked", "Leaked cases", 0, stops=range(51)),
+            percent("leaked", "Leaked cases", 0, stops=range(0, 51, 2)),
             percent("rate", "True rate", self.lesson.left_out.rate, stops=range(55, 100)),
         ]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pycore.activities.base import Activity, Context
 from pycore.figures.axis import rate_axis
 from pycore.figures.width_chart import width_chart
-from pycore.forms.inputs import Input, Problem, Values, choice, count, percent
+from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, count, percent
 from pycore.forms.state import Event, State
 from pycore.stats.formatting import round_half_up
 from pycore.stats.planning import cases_for_margin
@@ -21,7 +21,7 @@ class Narrowing(Activity):
     def declare(self) -> list[Input]:
         data = self.lesson.narrowing
         return [
-            count("n", "Cases, n", data.start.n, least=1, stops=range(10, 1001, 10)),
+            count("n", "Cases, n", data.start.n, least=1, stops=CASE_STOPS),
             count("k", "Correct, k", data.start.k),
             choice("rate", "The rate k/n is", {"locked": "Locked", "free": "Free"}),
             percent("margin", "Margin", data.margin, least="0.01", most="25", unit="points"),

@@ -4,12 +4,13 @@ from math import sqrt
 
 from pycore.activities.base import Activity, Context
 from pycore.figures.axis import axis_around
-from pycore.forms.inputs import Input, Values, count, percent
+from pycore.forms.inputs import CASE_STOPS, Input, Values, count, percent
 from pycore.forms.state import Event, State
 from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples
 from pycore.stats.wilson import LEVEL, estimate_rate
 
 DRAW_SIZES = (1, 100, 1000)
+LEVEL_STOPS = (*range(50, 96, 5), 98, 99)
 FIRST_SAMPLES = 20
 SAMPLES_SHOWN = 100
 MAX_SAMPLES = 20_000
@@ -23,8 +24,8 @@ class RepeatedSamples(Activity):
         data = self.lesson.samples
         return [
             percent("rate", "True rate", data.rate, stops=range(1, 100)),
-            count("n", "Cases, n", data.n, least=1, most=MAX_CASES, stops=range(10, 1001, 10)),
-            percent("level", "Level", 100 * LEVEL, least="50", most="99.9", stops=range(50, 100)),
+            count("n", "Cases, n", data.n, least=1, most=MAX_CASES, stops=CASE_STOPS),
+            percent("level", "Level", 100 * LEVEL, least="50", most="99.9", stops=LEVEL_STOPS),
             count("samples", "Samples", FIRST_SAMPLES, most=MAX_SAMPLES),
             count("seed", "Seed", 10),
         ]

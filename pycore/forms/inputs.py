@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from pycore.forms.numbers import MAX_COUNT, InputError, read_count, read_percent
 
 Values = dict[str, Any]
+# Few enough that a thumb can land on any of them.
+CASE_STOPS = (*range(10, 100, 10), *range(100, 1001, 50))
 
 
 class Input(NamedTuple):
