@@ -60,10 +60,15 @@ class Step(NamedTuple):
     activity: bool = True
     minutes: int = 0
     # Numbers that only this step's prose uses.
-    given: dict[str, int] = {}
+    given: dict[str, int] = {}  # noqa: RUF012 (never mutated)
     predict: Prediction | None = None
     tasks: tuple[Task, ...] = ()
     questions: tuple[Question, ...] = ()
+
+    @property
+    def choices(self) -> list[Question | Prediction]:
+        """Everything in the step that has options, one of them right."""
+        return [*self.questions, self.predict] if self.predict else [*self.questions]
 
 
 class Recorded(NamedTuple):

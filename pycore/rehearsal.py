@@ -25,7 +25,7 @@ def rehearse(player: Player, step: Step) -> None:
     view = activity.view(activity.read(defaults(activity))[0], state)
     for task in step.tasks:
         player.say(step, task.found, view)
-    for asked in [*step.questions, *filter(None, [step.predict])]:
+    for asked in step.choices:
         for option in asked.options:
             player.say(step, option.why)
     for question in step.questions:

@@ -57,14 +57,14 @@ def chance(probability: float) -> str:
     """A computed probability. Its far tails are not worth their digits."""
     if probability < LEAST_CHANCE:
         return f"under {plain(100 * LEAST_CHANCE)}%"
-    if probability > 1 - LEAST_CHANCE:
+    if 1 - LEAST_CHANCE < probability < 1:
         return f"over {plain(100 - 100 * LEAST_CHANCE)}%"
     return fixed(probability, DECIMALS, 100) + "%"
 
 
 def points(width: float) -> str:
     """A width in percentage points, to at least two significant digits."""
-    decimals = 1
+    decimals = DECIMALS
     while 0 < 100 * width * 10**decimals < 10:
         decimals += 1
     return fixed(width, decimals, 100)

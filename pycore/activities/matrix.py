@@ -1,6 +1,7 @@
 """An editable confusion matrix: each class's recall, and accuracy against balanced accuracy."""
 
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -28,7 +29,7 @@ class Matrix(Activity):
     @cached_property
     def presets(self) -> dict[str, Preset]:
         def preset(label: str, rows: Rows) -> Preset:
-            names, cells = sum(self.cell_names, []), sum(rows, ())
+            names, cells = chain(*self.cell_names), chain(*rows)
             return Preset(label, rows, urlencode(dict(zip(names, cells, strict=True))))
 
         lesson = self.lesson

@@ -78,6 +78,8 @@ class Narrowing(Activity):
         earlier = [estimate_rate(*rate) for rate in kept]
         centre, half_width = centre_and_half_width(k / n, n)
         needed = cases_for_margin(k / n, margin)
+        planned_centre, planned_half_width = centre_and_half_width(k / n, needed)
+        pull = planned_centre - k / n
         return {
             "k": k,
             "n": n,
@@ -88,6 +90,9 @@ class Narrowing(Activity):
             "half_width": half_width,
             "margin": values["margin"],
             "needed": needed,
+            # Near 0 or 1 an interval is lopsided, and "plus or minus" alone would mislead.
+            "reach_below": planned_half_width - pull if k > 0 else 0,
+            "reach_above": planned_half_width + pull if k < n else 0,
             "needed_at_worst": cases_for_margin(0.5, margin),
             "chart": width_chart(k / n, n, needed, margin),
         }

@@ -68,6 +68,6 @@ class Ranking(Activity):
             "other_places": {standing.key: place for place, standing in enumerate(before)},
             "switched": "switched" in state["memory"],
             "selected": self.systems[values["system"]],
-            "provenances": {key: Provenance.HYPOTHETICAL for key in self.systems}
+            "provenances": dict.fromkeys(self.systems, Provenance.HYPOTHETICAL)
             | {"recorded": Provenance.RECORDED},
         }

@@ -38,10 +38,13 @@ class RepeatedSamples(Activity):
                 state["typed"]["samples"] = str(drawn)
 
     def goals(self, values: Values) -> dict[str, bool]:
+        # What the tasks go on to say is not true of every rate and size.
+        data = self.lesson.samples
+        as_set = (float(values["rate"]), values["n"]) == (data.rate, data.n)
+        enough = as_set and values["samples"] >= DRAW_SIZES[-1]
         return {
-            "many": values["samples"] >= DRAW_SIZES[-1] and values["level"] == 100 * LEVEL,
-            "lower_level": values["level"] == self.lesson.samples.lower_level
-            and values["samples"] > 0,
+            "many": enough and values["level"] == 100 * LEVEL,
+            "lower_level": enough and values["level"] == data.lower_level,
         }
 
     def view(self, values: Values, state: State) -> Context:

@@ -33,7 +33,7 @@ def read_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
         raise InputError("The dot could mark thousands or decimals. Type the number without it.")
     elif whole := re.fullmatch(r"(\d+)(\.0*|,0?)?", text):
         count = int(whole[1])
-    elif re.fullmatch(rf"{DECIMAL}|[\d,]+\.\d+|\d+ ?[/⁄] ?\d+", text):
+    elif re.fullmatch(rf"{DECIMAL}|[\d,]+\.\d+|\d+ ?/ ?\d+", text):
         raise InputError("Type a whole number, with no fraction or decimals.")
     else:
         raise InputError("This is not a whole number. Use digits, as in 240 or 1,000.")
@@ -61,7 +61,7 @@ def read_share(text: str) -> Share:
     """`80`, `80%`, `0.8`, `0,8` or `240/300`. A bare number up to 1 is a share of one."""
     text = _tidy(text, wanted="your answer")
     number = re.sub(r"(?i) ?(%|per ?cent)$", "", text)
-    parts = re.split(r"(?i)[/⁄÷]|(?:out )?of", text)
+    parts = re.split(r"(?i)[/÷]|(?:out )?of", text)
     if len(parts) == 2:
         top, bottom = map(read_count, parts)
         if bottom == 0:

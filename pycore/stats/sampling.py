@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from itertools import accumulate
-from math import fsum
+from math import fsum, nextafter
 from random import Random
 
 from pycore.stats.wilson import LEVEL, wilson
@@ -58,5 +58,8 @@ def capture_rate(n: int, p: float, truth: float, level: float = LEVEL) -> float:
     In a fair test p is the truth. In a biased one they differ.
     """
     capturing = capturing_counts(n, truth, level)
+    if len(capturing) == n + 1 or (p in (0, 1) and round(p * n) in capturing):
+        return 1.0  # No possible count misses.
     counts, chances = binomial_chances(n, p)
-    return min(1.0, fsum(c for k, c in zip(counts, chances, strict=True) if k in capturing))
+    held = (chance for k, chance in zip(counts, chances, strict=True) if k in capturing)
+    return min(fsum(held), nextafter(1, 0))

@@ -12,9 +12,10 @@ from accuracy_lesson.page import render_page
 from accuracy_lesson.runtime import runtime_files
 
 SINGLE_FILE = "accuracy-lesson.html"
+VARIABLE_FONT = "@fontsource-variable/{0}/files/{0}-latin-wght-normal.woff2"
 FONTS = {
-    "sans.woff2": "@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2",
-    "serif.woff2": "@fontsource-variable/source-serif-4/files/source-serif-4-latin-wght-normal.woff2",
+    "sans.woff2": VARIABLE_FONT.format("source-sans-3"),
+    "serif.woff2": VARIABLE_FONT.format("source-serif-4"),
     "math.woff2": "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
 }
 MEDIA_TYPES = {".woff2": "font/woff2", ".txt": "text/plain;charset=utf-8"}

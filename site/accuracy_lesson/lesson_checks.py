@@ -80,7 +80,7 @@ def _check_activity(player: Player, step: Step) -> None:
     for task in step.tasks:
         _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
     _require(step.tasks or not step.predict, "a prediction needs a task to settle it")
-    for asked in [*step.questions, *filter(None, [step.predict])]:
+    for asked in step.choices:
         with _blaming(asked.ask):
             rights = sum(option.right for option in asked.options)
             _require(rights == 1, "mark exactly one option with right = true")

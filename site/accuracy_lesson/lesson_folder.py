@@ -108,7 +108,7 @@ def _validated(shape: type[Record], data: object, file: str) -> Record:
                 "this key is missing"
                 if fault["type"].startswith("missing")
                 else "no such key; check its spelling"
-                if fault["type"] == "unexpected_keyword_argument"
+                if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument")
                 else fault["msg"].removeprefix("Value error, ")
             )
             lines.append(": ".join(filter(None, (file, key, message))))

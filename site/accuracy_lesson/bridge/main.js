@@ -12,12 +12,26 @@
   }
   steps.open();
 
-  python.watch((status, reason) => {
+  function explain(reason) {
     document.getElementById("failure-reason").textContent = reason.replace(/\.?$/, ".");
-    document.getElementById("failure").hidden = status !== "failed";
+    document.getElementById("failure").hidden = !reason;
+  }
+
+  // A stalled download never fails, and a slow one must not be cut off.
+  const PATIENCE = 30_000;
+  let slowTimer;
+  python.watch((status, reason) => {
+    explain(reason);
+    clearTimeout(slowTimer);
+    if (status === "loading") {
+      slowTimer = setTimeout(explain, PATIENCE, "It is still loading: the connection or this device may be slow");
+    }
     activities.get(steps.currentName())?.refresh();
     for (const activity of activities.values()) activity.resume();
   });
   // A retry passes the browser's cache by, in case the bad copy is the cached one.
-  document.getElementById("retry").addEventListener("click", () => python.start("reload"));
+  document.getElementById("retry").addEventListener("click", () => {
+    document.querySelector(".current .title").focus({ preventScroll: true });
+    python.start("reload");
+  });
 }

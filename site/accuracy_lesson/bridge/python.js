@@ -11,9 +11,13 @@ const python = (() => {
     watcher(status, reason);
   }
 
-  function fail(why) {
+  function stop() {
     worker?.terminate();
     for (const resolve of waiting.splice(0)) resolve(null);
+  }
+
+  function fail(why) {
+    stop();
     setStatus("failed", why);
   }
 
@@ -35,6 +39,7 @@ const python = (() => {
   }
 
   async function start(cache) {
+    stop();
     setStatus("loading");
     const parts = [...document.querySelectorAll("[data-runtime]")];
     const isEmbedded = parts[0].text.startsWith("data:");

@@ -53,6 +53,6 @@ self.onmessage = async ({ data: { runtime, request } }) => {
   } catch (error) {
     console.error(error);
     // A Python error's message is a traceback, which is for the console alone.
-    postMessage({ error: error.type ? `The lesson’s code met an unexpected ${error.type}` : error.message });
+    postMessage({ error: error.type ? `The lesson’s code met an unexpected ${error.type}` : error.message || String(error) });
   }
 };

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PORT ?= 8000
+
+.PHONY: serve build test lint bench browser
+
+serve: .venv/installed
+	$(BIN)/accuracy-lesson serve --port $(PORT)
+
+build: .venv/installed
+	$(BIN)/accuracy-lesson build
+
+test: browser
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-for-tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: browser
+	$(BIN)/python -m tests.benchmarks.speed
+
+browser: .venv/installed-for-tests
+	$(BIN)/python tests/browser/chromium.py
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-for-tests: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable ".[test]"
+	touch $@

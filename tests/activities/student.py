@@ -1,0 +1,118 @@
+"""Drives one activity through the call that the browser makes, without a browser."""
+
+import json
+import random
+
+from bs4 import BeautifulSoup
+
+ACTIVITIES = (
+    "denominators",
+    "ranking",
+    "matrix",
+    "narrowing",
+    "repeated-samples",
+    "left-out",
+    "check",
+)
+TEXTS = (
+    *(
+        "0",
+        "1",
+        "2",
+        "25",
+        "50",
+        "80",
+        "99",
+        "100",
+        "240",
+        "300",
+        "301",
+        "1,000",
+        "20000",
+        "100000",
+    ),
+    *("999999999", "1000000000", "1000000001", "0.0001", "0.01", "99.9", "99,9999", "240/300"),
+    *(
+        "",
+        " ",
+        "-1",
+        "1.5",
+        "1.000",
+        "nan",
+        "٢٤",
+        "<b id=x>",
+        '"',
+        "{{ 7 * 7 }}",
+        "\ud800",
+        "9" * 99,
+    ),
+)
+
+
+class Student:
+    def __init__(self, player, activity):
+        self.player, self.activity, self.state = player, activity, None
+        self.do()
+
+    def do(self, *events):
+        self.request = json.dumps(
+            {"activity": self.activity, "state": self.state, "events": events}
+        )
+        self.answer = json.loads(self.player.answer(self.request))
+        self.state = self.answer["state"]
+        self.page = BeautifulSoup(self.answer["html"], "html.parser")
+        return self
+
+    def type(self, name, text):
+        """Key by key over the old text, then leaving the field."""
+        keys = [("edit", name, text[:length]) for length in range(1, len(text))]
+        return self.do(*keys, ("edit", name, text), ("commit", name, ""))
+
+    def open(self, query):
+        return self.do(("link", "", query))
+
+    def press(self, label):
+        button = next(b for b in self.page.select("button") if b.get_text().startswith(label))
+        return self.do(("press", button["name"], button.get("value", "")))
+
+    def text(self, selector):
+        return " ".join(" ".join(part.get_text() for part in self.page.select(selector)).split())
+
+    def value(self, name):
+        return self.page.select_one(f"input[name={name}]")["value"]
+
+    def rate(self, metric):
+        return self.text(f'[data-metric="{metric}"] .value').replace("95% interval ", "")
+
+    @property
+    def stale(self):
+        return bool(self.page.select(".stage.stale"))
+
+    @property
+    def done(self):
+        return [task["data-task"] for task in self.page.select("[data-task].done")]
+
+
+def wander(player, activity, seed, moves):
+    """A student who uses the page's controls at random, yielded after each move."""
+    rng, student = random.Random(seed), Student(player, activity)
+    for _ in range(moves):
+        wrong = student.page.select("[aria-invalid]")
+        if wrong and rng.random() < 0.7:
+            yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:8])))
+            continue
+        control = rng.choice(student.page.select("input, button"))
+        name = control.get("name") or control["data-slides"]
+        if control.name == "button":
+            events = [("press", name, control.get("value", ""))]
+        elif control.get("type") == "range":
+            events = [
+                ("slide", name, str(rng.randint(0, int(control["max"])))),
+                ("commit", name, ""),
+            ]
+        elif rng.random() < 0.1:
+            events = [("link", "", f"{name}={rng.choice(TEXTS)}")]
+        else:
+            text = control["value"] if control.get("type") == "radio" else rng.choice(TEXTS)
+            events = [("edit", name, text), (rng.choice(["commit", "enter"]), name, "")]
+        yield student.do(*events)

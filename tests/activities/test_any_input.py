@@ -1,0 +1,45 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycore.figures.dots import dots
+from pycore.stats.denominators import Counts
+from tests.activities.student import ACTIVITIES, Student, wander
+
+
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_random_use_shows_nothing_broken(player, activity):
+    for student in wander(player, activity, seed=0, moves=150):
+        for box in student.page.select("input:not([type])"):
+            assert box["value"] == student.state["typed"][box["name"]]
+            box.decompose()
+        for quoting in student.page.select(".problem"):
+            assert student.stale or activity == "check"
+            quoting.decompose()
+        assert not student.page.select("#x")
+        assert not re.search(r"\b(nan|inf|\de[-+]\d)\b|None%", str(student.page))
+        for mark in student.page.select(".bar, .point, .ring, .truth"):
+            places = [mark[key] for key in ("x1", "x2", "y1", "cx", "cy") if mark.has_attr(key)]
+            assert all(0 <= float(place.rstrip("%")) <= 100 for place in places)
+
+
+@pytest.mark.parametrize("activity", ACTIVITIES[:-1])
+def test_the_address_brings_the_inputs_back(player, activity):
+    for student in wander(player, activity, seed=1, moves=25):
+        if "\ud800" not in student.state["typed"].values():
+            reopened = Student(player, activity).open(student.answer["query"])
+            assert reopened.state["typed"] == student.state["typed"]
+
+
+@given(st.lists(st.integers(0, 700) | st.integers(0, 10**9), min_size=3, max_size=3).map(sorted))
+def test_dots_stay_in_proportion_and_hide_no_group(numbers):
+    figure = dots(Counts(*numbers), "assigned")
+    drawn = [group.discs.count("M") for group in figure.groups]
+    assert sum(drawn) <= 300
+    for size, group in zip(drawn, figure.groups, strict=True):
+        assert (size > 0) == (group.cases > 0)
+        if numbers[-1] <= 300:
+            assert size == group.cases
+        assert abs(size - group.cases / figure.cases_per_dot) <= 2

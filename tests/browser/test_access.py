@@ -1,0 +1,86 @@
+"""Small screens, both colour schemes, touch, the keyboard and screen readers."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from accuracy_lesson.node import node_modules
+
+BILLION = 10**9
+STATES = [
+    "start",
+    "denominators?valid=240&correct=240&denominator=valid",
+    "denominators?valid=240&unknown=1",
+    f"denominators?assigned={BILLION}&valid={BILLION - 1}&correct={BILLION // 3}",
+    "ranking?denominator=valid&system=cautious",
+    "matrix",
+    f"matrix?r1c1=x&r2c2={BILLION}",
+    f"matrix?r2c2={BILLION}&row=2",
+    "narrowing?k=270&n=300",
+    f"narrowing?k={BILLION - 1}&n={BILLION}&margin=0.01",
+    "repeated-samples?samples=20000",
+    "left-out?leaked=30",
+    "check",
+    "summary",
+]
+AUDIT = """async () => {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly: tags });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("width", "scheme"), [(360, "light"), (360, "dark"), (1366, "light"), (1920, "dark")]
+)
+def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
+    lesson = visit(viewport={"width": width, "height": 900}, color_scheme=scheme).open().ready()
+    page = lesson.page
+    page.add_script_tag(path=node_modules(Path(__file__).parent) / "axe-core/axe.min.js")
+    lesson.go("check").type("q1", "x").field("q1").press("Enter")
+    lesson.press("0%").press("Sampling error is small.")
+    for state in STATES:
+        lesson.go(state)
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate(AUDIT) == [], state
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, state
+
+
+def test_by_keyboard_alone(visit):
+    lesson = visit().open("#denominators").ready()
+    keyboard = lesson.page.keyboard
+
+    def tab_to(locator):
+        for _ in range(40):
+            keyboard.press("Tab")
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail("Tab never reached the control")
+
+    tab_to(lesson.field("valid"))
+    keyboard.type("240")
+    tab_to(lesson.find(".problem button"))
+    keyboard.press("Enter")
+    expect(lesson.field("correct")).to_be_focused()
+    expect(lesson.page.locator("#announcer")).to_contain_text("Primary accuracy 80.00%")
+    keyboard.press("Tab")
+    keyboard.press("ArrowLeft")
+    expect(lesson.field("correct")).to_have_value("239")
+    tab_to(lesson.find("[rel=next]"))
+    keyboard.press("Enter")
+    tab_to(lesson.find("[value=assigned]"))
+    keyboard.press("ArrowRight")
+    expect(lesson.find(".standings .name b").first).to_have_text("Cautious")
+    keyboard.press("Tab")
+    keyboard.press("ArrowUp")
+    expect(lesson.find(".figure-title")).to_contain_text("Cautious")
+    expect(lesson.find("[value=cautious]")).to_be_focused()
+
+
+def test_by_touch(visit):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+    lesson = visit("file", **phone).open().ready()
+    lesson.page.get_by_text("Start the lesson").tap()
+    lesson.find("[data-slides=valid]").tap(position={"x": 2, "y": 20})
+    expect(lesson.rate("conditional_accuracy")).to_contain_text("undefined")

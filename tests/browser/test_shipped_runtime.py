@@ -1,0 +1,31 @@
+"""The runtime holds only the modules that the build saw imported. Is that enough?"""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from accuracy_lesson.node import node_modules, run
+from tests.activities.student import ACTIVITIES, wander
+
+HERE = Path(__file__).parent
+
+
+def test_known_answers_hold_in_the_shipped_library(site, tmp_path):
+    library = tmp_path / "library.zip"
+    library.write_bytes(gzip.decompress(next(site.glob("assets/library.*")).read_bytes()))
+    tests = HERE.parent / "core" / "test_reference_values.py"
+    arguments = (HERE / "run_in_pyodide.mjs", node_modules() / "pyodide", library, tests)
+    passed = run("node", *arguments, cwd=tmp_path, purpose="run the core's tests").split()
+    assert len(passed) == tests.read_text("utf-8").count("\ndef test_") > 10
+
+
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_pyodide_answers_exactly_as_cpython_does(lesson, player, activity):
+    for student in wander(player, activity, seed=2, moves=60):
+        answer = lesson.page.evaluate(
+            "async request => JSON.stringify(await python.ask(JSON.parse(request)))",
+            student.request,
+        )
+        assert json.loads(answer) == student.answer

@@ -1,0 +1,90 @@
+"""Before Python starts, without it, and when it fails."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+WASM = "**/pyodide.asm.wasm.*"
+
+
+@pytest.mark.parametrize("way", ["hosted", "file"])
+def test_the_lesson_reads_whole_without_javascript(visit, way):
+    page = visit(way, java_script_enabled=False).open().page
+    expect(page.locator(".step:visible")).to_have_count(9)
+    expect(page.locator("#denominators [data-metric=primary_accuracy]")).to_contain_text("83.33%")
+    expect(page.locator("#denominators-valid")).to_be_disabled()
+    page.locator("#check-q1 summary").click()
+    expect(page.locator("#check-q1 details p")).to_be_visible()
+
+
+@pytest.mark.parametrize("way", ["hosted", "file"])
+def test_a_link_is_answered_and_survives_a_reload(visit, way):
+    lesson = visit(way).open("#denominators?assigned=300&valid=240&correct=240").ready()
+    expect(lesson.rate("primary_accuracy")).to_contain_text("80.00%")
+    lesson.type("correct", "150")
+    expect(lesson.page).to_have_url(re.compile("correct=150"))
+    lesson.page.reload()
+    expect(lesson.rate("primary_accuracy")).to_contain_text("50.00%")
+
+
+def test_input_during_start_up_is_kept_and_answered(visit):
+    lesson, held = visit(), []
+    lesson.context.route(WASM, lambda route: held.append(route))
+    lesson.open("#denominators?assigned=400").field("correct").fill("100")
+    expect(lesson.find(".waiting")).to_be_visible()
+    lesson.ready("loading")
+    while not held:
+        lesson.page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(lesson.rate("primary_accuracy")).to_contain_text("25.00%")
+    expect(lesson.field("correct")).to_be_focused()
+    expect(lesson.find(".waiting")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "reason"),
+    [
+        (WASM, lambda route: route.fulfill(status=404), "could not be loaded .*404"),
+        (WASM, lambda route: route.abort(), "could not be loaded .*no connection"),
+        (WASM, lambda route: route.fulfill(body=route.fetch().body()[:99999]), "damaged"),
+        ("**/library.zip.*", lambda route: route.fulfill(body="<h1>Sign in</h1>"), "damaged"),
+    ],
+)
+def test_a_failed_start_says_why_and_can_be_retried(visit, file, fault, reason):
+    lesson = visit()
+    lesson.context.route(file, fault)
+    lesson.open("#denominators").ready("failed").field("correct").fill("150")
+    expect(lesson.page.locator("#failure")).to_contain_text(re.compile(reason))
+    expect(lesson.find(".waiting")).to_be_visible()
+    lesson.context.unroute(file)
+    lesson.page.get_by_role("button", name="Try again").click()
+    expect(lesson.rate("primary_accuracy")).to_contain_text("50.00%")
+    expect(lesson.page.locator("#failure")).to_be_hidden()
+
+
+def test_a_stalled_download_offers_a_retry(visit):
+    lesson, held = visit(), []
+    lesson.page.clock.install()
+    lesson.context.route(WASM, lambda route: route.continue_() if held else held.append(route))
+    lesson.open()
+    while not held:
+        lesson.page.wait_for_timeout(20)
+    lesson.page.clock.fast_forward(31_000)
+    expect(lesson.page.locator("#failure")).to_contain_text("still loading")
+    lesson.page.get_by_role("button", name="Try again").click()
+    expect(lesson.ready().page.locator("#failure")).to_be_hidden()
+
+
+def test_a_browser_without_webassembly_is_told(visit):
+    lesson = visit("file")
+    lesson.page.add_init_script("delete window.WebAssembly")
+    expect(lesson.open().page.locator("#failure")).to_contain_text("WebAssembly")
+
+
+def test_the_hosted_page_opened_as_a_file_points_to_the_single_file(visit, site):
+    lesson = visit("file")
+    lesson.address = site.as_uri()
+    expect(lesson.open("/index.html").page.locator("#failure")).to_contain_text(
+        "accuracy-lesson.html"
+    )

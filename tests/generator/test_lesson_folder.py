@@ -1,0 +1,101 @@
+"""An author's own lesson folder: their numbers flow through, and their mistakes are named."""
+
+import re
+
+import pytest
+
+from accuracy_lesson.errors import BuildError
+from accuracy_lesson.lesson_checks import check_lesson
+from accuracy_lesson.lesson_folder import read_lesson
+from accuracy_lesson.prose import to_template
+from tests.activities.student import Student
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def checked_player(lessons):
+    source = read_lesson(lessons)
+    check_lesson(source)
+    return source.player()
+
+
+def test_prose_and_tasks_follow_the_data(lessons):
+    edit(lessons / "lesson.toml", "correct = 240, valid = 240", "correct = 150, valid = 150")
+    student = Student(checked_player(lessons), "denominators")
+    assert "Set Correct to 150" in student.text(".tasks")
+    assert "50.00%" in student.open("valid=150&correct=150").text(".finding")
+
+
+def test_classes_come_from_the_data_and_stay_text(lessons):
+    data = lessons / "lesson.toml"
+    edit(data, "Allow = 89, Hold = 111, Deny = 100", '"<i>Yes" = 200, "{{ 7 * 7 }}" = 100')
+    text = re.sub(
+        r'illustrative = .*always = "Hold"',
+        'illustrative = [[170, 5, 25], [2, 90, 8]]\nrare = [[9,1,0],[1,1,0]]\nalways = "<i>Yes"',
+        data.read_text("utf-8"),
+        flags=re.DOTALL,
+    )
+    data.write_text(text, "utf-8")
+    student = Student(checked_player(lessons), "matrix").press("Always <i>Yes")
+    assert student.text("tbody th") == "<i>Yes {{ 7 * 7 }}"
+    assert student.rate("balanced_accuracy").startswith("50.00%")
+    assert not student.page.select("i")
+
+
+def test_files_saved_on_windows_read_alike(lessons):
+    before = read_lesson(lessons)
+    for path in [lessons / "lesson.toml", *lessons.glob("steps/*.md")]:
+        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert read_lesson(lessons) == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("lesson.toml", "number = 7", "number 7", "lesson.toml: not valid TOML.*line 1"),
+        ("lesson.toml", "valid = 267", "vaild = 267", "recorded.vaild: no such key"),
+        (
+            "lesson.toml",
+            "correct = 270",
+            "correct = 301",
+            "systems.eager.counts: .*correct <= valid",
+        ),
+        ("lesson.toml", "[76, 2,", "[77, 1,", r"matrix.illustrative: .*261 correct.*\[recorded\]"),
+        ("lesson.toml", '"Hold"', '"Wait"', "matrix.always: use one of Allow, Hold, Deny"),
+        ("lesson.toml", "margin = 4", "margin = 40", "starting margin of narrowing: .*0.01 to 25"),
+        ("lesson.toml", "k = 270", "k = 301", "lesson.toml: narrowing: .*k <= n"),
+        ("lesson.toml", '"ranking"', '"rankings"', "rankings.md: No such file"),
+        ("steps/start.md", "activity = false", "", "start.md: there is no activity called start"),
+        ("steps/start.md", "+++", "", r"start.md: start with settings between two \+\+\+"),
+        ("steps/start.md", "study.system", "study.name", "start.md: intro: .*'name'"),
+        (
+            "steps/matrix.md",
+            "|rate }}",
+            "|rat }}",
+            "matrix.md: tasks.1.found: No filter named 'rat'",
+        ),
+        (
+            "steps/matrix.md",
+            "recalls|length",
+            "recals|length",
+            "tasks.1.found: 'recals' is undefined",
+        ),
+        ("steps/matrix.md", '"always"', '"never"', "matrix.md: goal “never” is not one of always"),
+        ("steps/check.md", "right = true", "", "questions.1.ask: mark exactly one"),
+        ("steps/check.md", '"1/2"', '"half"', "questions.4.options.1.text: This is not a number"),
+    ],
+)
+def test_a_mistake_names_its_place(lessons, file, old, new, message):
+    edit(lessons / file, old, new)
+    with pytest.raises(BuildError, match=message):
+        checked_player(lessons)
+
+
+def test_template_tags_survive_markdown_and_tex():
+    template = to_template('{% if a %}\n\n*{{ a * b * "c" }}* $\\frac{ {{ k }} }{2}$', inline=False)
+    assert template.startswith('{% if a %}\n<p><em>{{ a * b * "c" }}</em>')
+    assert "<mfrac><mrow><mn>{{ k }}</mn></mrow>" in template
