@@ -18,6 +18,7 @@ def first_state(activity: Activity) -> State:
         last_good=defaults(activity),
         memory={},
         findings={},
+        pinned="",
         prediction="",
         unknown_link_keys=[],
     )
@@ -33,7 +34,9 @@ def apply_event(activity: Activity, state: State, event: Event) -> None:
         case ("press", "set", query):
             state["typed"].update(parse_qsl(query))
         case ("press", "predict", option):
-            state["prediction"] = option
+            _predict(activity, state, option)
+        case ("press", "unpin", _):
+            state["pinned"] = ""
         case ("press", "reset", _):
             _open_link(activity, state, "")
         case ("link", _, query):
@@ -48,12 +51,21 @@ def link_query(activity: Activity, state: State) -> str:
     return urlencode(state["typed"], errors="replace")
 
 
+def _predict(activity: Activity, state: State, option: str) -> None:
+    """A prediction can change until the first task settles it."""
+    settling = activity.step.tasks[0].goal
+    if settling in state["findings"]:
+        state["pinned"] = settling
+        option = state["prediction"] or option
+    state["prediction"] = option
+
+
 def _open_link(activity: Activity, state: State, query: str) -> None:
     """A link means the same to everyone: what it leaves out takes its default."""
     asked = {key.strip().lower(): text for key, text in parse_qsl(query, keep_blank_values=True)}
     known = activity.inputs if activity.inputs_in_link else {}
     state["typed"] = defaults(activity) | {key: asked[key] for key in asked if key in known}
-    state["memory"] = {}
+    state["memory"], state["pinned"] = {}, ""
     state["unknown_link_keys"] = [key[:40] for key in asked if key not in known][
         :UNKNOWN_KEYS_NAMED
     ]

@@ -134,6 +134,9 @@ class Lesson(NamedTuple):
     left_out: LeftOutData
     steps: tuple[Step, ...]
 
+    def position(self, step: Step) -> int:
+        return [each.name for each in self.steps].index(step.name)
+
     @property
     def classes(self) -> tuple[str, ...]:
         return tuple(self.recorded.classes)

@@ -64,6 +64,7 @@ class Player:
         for task in activity.step.tasks:
             if met[task.goal] and task.goal not in state["findings"]:
                 view = activity.view(values, state)
+                state["pinned"] = task.goal
                 label = tag(view.get("provenance", Provenance.HYPOTHETICAL))
                 state["findings"][task.goal] = (
                     f"{self.say(activity.step, task.found, view)} {label}"

@@ -39,7 +39,7 @@ class LeftOut(Activity):
         data = self.lesson.left_out
         rate_kept = float(values["rate"]) == data.rate
         return {
-            "large_leak": rate_kept and values["leaked"] == data.large_leak,
+            "large_leak": rate_kept and values["leaked"] >= data.large_leak,
             "small_leak": rate_kept and values["leaked"] == data.small_leak,
         }
 

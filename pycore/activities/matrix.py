@@ -78,7 +78,7 @@ class Matrix(Activity):
             "accuracy": matrix.counts.primary_accuracy(),
             "balanced": matrix.balanced_accuracy(),
             "provenance": Provenance.ILLUSTRATIVE if is_recorded else Provenance.HYPOTHETICAL,
-            "recorded_range": is_recorded and balanced_accuracy_range(sizes, recorded.correct),
+            "recorded_range": balanced_accuracy_range(sizes, recorded.correct),
         }
 
     def _rows(self, values: Values) -> Rows:

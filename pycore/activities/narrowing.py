@@ -23,7 +23,7 @@ class Narrowing(Activity):
         return [
             count("n", "Cases, n", data.start.n, least=1, stops=CASE_STOPS),
             count("k", "Correct, k", data.start.k),
-            choice("rate", "The rate k/n is", {"locked": "Locked", "free": "Free"}),
+            choice("rate", "Rate, k ÷ n", {"locked": "Locked", "free": "Free"}),
             percent("margin", "Margin", data.margin, least="0.01", most="25", unit="points"),
         ]
 

@@ -12,7 +12,8 @@ from pycore.stats.wilson import LEVEL, estimate_rate
 DRAW_SIZES = (1, 100, 1000)
 LEVEL_STOPS = (*range(50, 96, 5), 98, 99)
 FIRST_SAMPLES = 20
-SAMPLES_SHOWN = 100
+# The figure makes room in stages, so that the first few intervals are large.
+SLOTS = (30, 100)
 MAX_SAMPLES = 20_000
 MAX_CASES = 100_000
 
@@ -51,7 +52,7 @@ class RepeatedSamples(Activity):
         n, truth, level = values["n"], float(values["rate"] / 100), float(values["level"] / 100)
         drawn = draw_samples(n, truth, values["samples"], values["seed"])
         capturing = capturing_counts(n, truth, level)
-        shown = drawn[-SAMPLES_SHOWN:]
+        shown = drawn[-SLOTS[-1] :]
         estimates = {k: estimate_rate(k, n, level=level) for k in set(shown)}
         # The axis ignores the level, so that moving the level visibly changes the intervals.
         reach = 5.5 * sqrt(truth * (1 - truth) / n) + 4 / n
@@ -61,7 +62,7 @@ class RepeatedSamples(Activity):
             "truth": truth,
             "level": values["level"],
             "shown": [(estimates[k], k in capturing) for k in shown],
-            "slots": SAMPLES_SHOWN,
+            "slots": next(slots for slots in SLOTS if slots >= len(shown)),
             "tally": estimate_rate(sum(map(capturing.__contains__, drawn)), len(drawn)),
             "exact": capture_rate(n, truth, truth, level),
             "axis": axis_around(truth - reach, truth + reach, estimates.values()),

@@ -24,5 +24,7 @@ class State(TypedDict):
     memory: dict[str, Any]
     # For each finished task, what was said at that moment.
     findings: dict[str, str]
+    # The finding that stays on screen until it is dismissed.
+    pinned: str
     prediction: str
     unknown_link_keys: list[str]

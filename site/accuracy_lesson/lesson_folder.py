@@ -74,7 +74,7 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
         (FOLD_OUT.sub("", title), passage(title, body), bool(FOLD_OUT.match(title)))
         for title, body in zip(rest[::2], rest[1::2], strict=True)
     ]
-    written = {"name": name, "title": parts["title"], "intro": passage("intro", intro)}
+    written = {"name": name, "title": parts["title"].strip(), "intro": passage("intro", intro)}
     settings = with_passages(_toml(parts["settings"], file))
     return _validated(Step, settings | written | {"sections": sections}, file)
 

@@ -48,8 +48,10 @@ def test_an_edited_preset_is_hypothetical(player, activity, field):
 def test_a_prediction_is_judged_only_after_its_task(player):
     student = Student(player, "denominators").press("Conditional")
     assert student.text(".verdict") == ""
-    assert student.open("valid=240&correct=240").text(".verdict").startswith("Not this time")
-    assert student.press("Primary").text(".verdict").startswith("As you predicted")
+    assert student.open("valid=240&correct=240").text(".verdict").startswith("Not as you")
+    assert student.press("Primary").text(".verdict").startswith("Not as you")
+    assert "Drag Valid down" in student.text(".pinned .onward")
+    assert student.press("Got it").text(".pinned") == ""
 
 
 def test_reset_restores_the_numbers_and_keeps_finished_tasks(player):
@@ -87,7 +89,7 @@ def test_made_up_cells_are_never_called_recorded(player):
     student = Student(player, "matrix")
     assert "Cells Illustrative" in student.text(".stage-labels")
     assert student.text("[data-metric=balanced_accuracy] .tag") == "Illustrative"
-    assert "between 85.02% and 87.99%" in student.text(".note")
+    assert "between 85.02% and 87.99%" in student.text("details")
 
 
 def test_an_empty_class_is_left_out(player):

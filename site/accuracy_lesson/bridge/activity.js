@@ -53,7 +53,7 @@ function connectActivity(form, python, onAnswer) {
       if (input.value !== input.defaultValue) input.value = input.defaultValue;
       input.checked = input.defaultChecked;
     }
-    if (!focused.isConnected) document.getElementById(focused.dataset.thenFocus)?.focus();
+    if (!focused.isConnected) document.getElementById(focused.dataset.thenFocus)?.focus({ preventScroll: true });
   }
 
   function announce() {

@@ -7,6 +7,7 @@ function connectSteps(onOpen) {
   // Marks the history entries of this visit, whose inputs the page already holds.
   const visit = Math.random();
   const queries = {};
+  const scrolls = {};
   const linkTo = (name) => document.querySelector(`[data-step-link="${name}"]`);
   let current;
   let addressTimer;
@@ -21,6 +22,8 @@ function connectSteps(onOpen) {
     const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
     const named = steps.find((step) => step.id === name.toLowerCase());
     const previous = current;
+    const isRevisit = history.state?.visit === visit;
+    if (previous) scrolls[previous.id] = scrollY;
     current = named ?? steps[0];
     for (const step of steps) {
       step.classList.toggle("current", step === current);
@@ -33,12 +36,12 @@ function connectSteps(onOpen) {
     document.title = `${heading.textContent} · ${lessonTitle}`;
     if (previous && previous !== current) {
       heading.focus({ preventScroll: true });
-      scrollTo(0, 0);
+      scrollTo(0, isRevisit ? scrolls[current.id] ?? 0 : 0);
     }
     if (!current.querySelector("[data-activity]")) markComplete(current.id, true);
 
     // Back and Forward change the step, and never undo what was typed.
-    const isNewLink = query && history.state?.visit !== visit;
+    const isNewLink = query && !isRevisit;
     if (isNewLink) queries[current.id] = query;
     if (named) writeAddress();
     onOpen(current.id, isNewLink ? query : null);

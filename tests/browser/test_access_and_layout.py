@@ -84,3 +84,34 @@ def test_by_touch(visit):
     lesson.page.get_by_text("Start the lesson").tap()
     lesson.find("[data-slides=valid]").tap(position={"x": 2, "y": 20})
     expect(lesson.rate("conditional_accuracy")).to_contain_text("undefined")
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1366, 768)])
+def test_feedback_is_in_view_and_moves_no_control(visit, size):
+    lesson = visit(viewport={"width": size[0], "height": size[1]}).open("#matrix").ready()
+    preset = lesson.press("Higher").find("button:text-is('Always Hold')")
+    preset.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    before = preset.bounding_box()
+    lesson.press("Always Hold")
+    expect(lesson.find(".finding")).to_be_in_viewport(ratio=1)
+    assert preset.bounding_box()["y"] == pytest.approx(before["y"], abs=3)
+
+    lesson.go("left-out").find(".pager").scroll_into_view_if_needed()
+    stage, below = lesson.find(".stage").bounding_box(), lesson.find(".more").bounding_box()
+    assert stage["y"] + stage["height"] <= below["y"]
+
+
+@pytest.mark.parametrize("width", [360, 800, 1366])
+def test_every_interval_lines_up_with_its_axis(visit, width):
+    lesson = visit(viewport={"width": width, "height": 900}).open().ready()
+    for state in STATES:
+        spans = (
+            lesson.go(state)
+            .find(".track, .axis-row .ticks")
+            .evaluate_all(
+                "all => all.map(each => each.getBoundingClientRect()).map(box => [box.left, box.right])"
+            )
+        )
+        for span in spans:
+            assert span == pytest.approx(spans[0], abs=1), state
+            assert span[1] - span[0] > 100, state
