@@ -105,13 +105,8 @@ def test_feedback_is_in_view_and_moves_no_control(visit, size):
 def test_every_interval_lines_up_with_its_axis(visit, width):
     lesson = visit(viewport={"width": width, "height": 900}).open().ready()
     for state in STATES:
-        spans = (
-            lesson.go(state)
-            .find(".track, .axis-row .ticks")
-            .evaluate_all(
-                "all => all.map(each => each.getBoundingClientRect()).map(box => [box.left, box.right])"
-            )
-        )
+        axes = lesson.go(state).find(".track, .axis-row .ticks").all()
+        spans = [(box["x"], box["width"]) for box in (axis.bounding_box() for axis in axes)]
         for span in spans:
             assert span == pytest.approx(spans[0], abs=1), state
-            assert span[1] - span[0] > 100, state
+            assert span[1] > 100, state

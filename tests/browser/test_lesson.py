@@ -64,7 +64,7 @@ def test_repeated_samples(lesson):
     lesson.press("Draw 100").press("Draw 1000")
     expect(lesson.find("[data-tally]")).to_contain_text("of 1,101")
     expect(lesson.find("[data-exact]")).to_contain_text("93.64%")
-    lesson.type("level", "80")
+    lesson.press("Reset").press("Draw 1000").type("level", "80")
     expect_complete(lesson, "repeated-samples")
 
 

@@ -26,7 +26,7 @@ def checked_player(lessons):
 def test_prose_and_tasks_follow_the_data(lessons):
     edit(lessons / "lesson.toml", "correct = 240, valid = 240", "correct = 150, valid = 150")
     student = Student(checked_player(lessons), "denominators")
-    assert "Set Correct to 150" in student.text(".tasks")
+    assert "set Correct to 150" in student.text(".tasks")
     assert "50.00%" in student.open("valid=150&correct=150").text(".finding")
 
 
