@@ -1,7 +1,10 @@
 """Start-up beside stock Pyodide, and the time to answer an input. Run it with `make bench`."""
 
+import os
 import shutil
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -90,7 +93,18 @@ def input_times(playwright, name, address):
             print(f"  {link:52} {statistics.median(times):5.1f} ms {slow:5.1f} ms")
 
 
+def build_times():
+    with TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "accuracy_lesson", "build", "--out", f"{scratch}/out"]
+        environment = os.environ | {"ACCURACY_LESSON_CACHE": f"{scratch}/cache"}
+        for name in ("First build", "Later build"):
+            start = time.perf_counter()
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+            print(f"{name}: {time.perf_counter() - start:.1f} s")
+
+
 def main():
+    build_times()
     with TemporaryDirectory() as scratch, hosted(scratch) as root, sync_playwright() as playwright:
         files = generate(bundled_folder())
         write_site(files, Path(scratch, "lesson"))
