@@ -78,8 +78,12 @@ class Recorded(NamedTuple):
     correct: int
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(self.classes.values())
+
+    @property
     def counts(self) -> Counts:
-        return Counts(self.correct, self.valid, sum(self.classes.values()))
+        return Counts(self.correct, self.valid, sum(self.sizes))
 
 
 class System(NamedTuple):
@@ -150,6 +154,6 @@ class Lesson(NamedTuple):
         """The recorded cases, decided by a system that gives one answer every time."""
         rows = tuple(
             (*(size if name == self.matrix.always else 0 for name in self.classes), 0)
-            for size in self.recorded.classes.values()
+            for size in self.recorded.sizes
         )
         return ConfusionMatrix(self.classes, rows)

@@ -7,7 +7,6 @@ from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.figures.interval_pile import interval_pile
 from pycore.lesson import Lesson
-from pycore.stats.denominators import Counts
 from pycore.stats.formatting import fixed
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.planning import cases_for_margin
@@ -27,7 +26,6 @@ FILTERS = (
 )
 FUNCTIONS = (
     ConfusionMatrix,
-    Counts,
     cases_for_margin,
     dots,
     estimate_rate,

@@ -1,5 +1,6 @@
 """An editable confusion matrix: each class's recall, and accuracy against balanced accuracy."""
 
+from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -39,6 +40,10 @@ class Matrix(Activity):
             "rare": preset("A rare class", lesson.matrix.rare),
         }
 
+    @cached_property
+    def recorded_range(self) -> tuple[Fraction, Fraction]:
+        return balanced_accuracy_range(self.lesson.recorded.sizes, self.lesson.recorded.correct)
+
     def declare(self) -> list[Input]:
         classes = self.lesson.classes
         outcomes = [*(f"decided as {name}" for name in classes), "with an invalid response"]
@@ -64,8 +69,6 @@ class Matrix(Activity):
         }
 
     def view(self, values: Values, state: State) -> Context:
-        recorded = self.lesson.recorded
-        sizes = tuple(recorded.classes.values())
         matrix = ConfusionMatrix(self.lesson.classes, self._rows(values))
         # The label follows the numbers themselves, so no edit or link can borrow it.
         is_recorded = matrix.rows == self.presets["recorded"].rows
@@ -78,7 +81,7 @@ class Matrix(Activity):
             "accuracy": matrix.counts.primary_accuracy(),
             "balanced": matrix.balanced_accuracy(),
             "provenance": Provenance.ILLUSTRATIVE if is_recorded else Provenance.HYPOTHETICAL,
-            "recorded_range": balanced_accuracy_range(sizes, recorded.correct),
+            "recorded_range": self.recorded_range,
         }
 
     def _rows(self, values: Values) -> Rows:

@@ -38,27 +38,33 @@ class Narrowing(Activity):
         return {"k": Problem(message, f"Lower correct to {n:,}", f"k={n}")}
 
     def react(self, state: State, event: Event) -> None:
-        typed, memory = state["typed"], state["memory"]
         # The locked rate is kept as counts, so that rounding k never makes it drift.
-        anchor = memory.setdefault("anchor", list(self.lesson.narrowing.start))
-        values, _ = self.read(typed)
-        changing = event.kind in ("edit", "slide")
-        if changing and event.name == "n" and anchor and values.get("rate") == "locked":
+        state["memory"].setdefault("anchor", list(self.lesson.narrowing.start))
+        values, _ = self.read(state["typed"])
+        if event.kind not in ("edit", "slide"):
+            self._keep(state, event, values)
+        elif event.name in ("k", "n"):
+            self._follow(state, event, values)
+
+    def _follow(self, state: State, event: Event, values: Values) -> None:
+        """While the rate is locked, k follows n. Any other change to either lets the rate go."""
+        typed, anchor = state["typed"], state["memory"]["anchor"]
+        if event.name == "n" and anchor and values.get("rate") == "locked":
             if "n" in values:
                 typed["k"] = str(round_half_up(anchor[0] * values["n"], anchor[1]))
-        elif changing and event.name in ("k", "n"):
-            memory["anchor"] = None
-            if event.kind == "slide" and values.get("k", 0) > values.get("n", float("inf")):
-                typed["k"] = str(values["n"])
-        elif not changing:
-            if event.kind == "link" or event.name == "set":
-                memory["anchor"] = None
-            if {"k", "n"} <= values.keys() and not self.conflicts(values):
-                self._keep(state, [values["k"], values["n"]])
+            return
+        state["memory"]["anchor"] = None
+        if event.kind == "slide" and _has_counts(values) and self.conflicts(values):
+            typed["k"] = str(values["n"])
 
-    def _keep(self, state: State, rate: list[int]) -> None:
+    def _keep(self, state: State, event: Event, values: Values) -> None:
         """Only finished changes are kept: typing 300 passes through 3 and 30."""
         memory = state["memory"]
+        if event.kind == "link" or event.name == "set":
+            memory["anchor"] = None
+        if not _has_counts(values) or self.conflicts(values):
+            return
+        rate = [values["k"], values["n"]]
         memory["anchor"] = memory["anchor"] or rate
         others = [earlier for earlier in memory.get("kept", []) if earlier != rate]
         memory["kept"] = [rate, *others][: EARLIER_SHOWN + 1]
@@ -96,3 +102,7 @@ class Narrowing(Activity):
             "needed_at_worst": cases_for_margin(0.5, margin),
             "chart": width_chart(k / n, n, needed, margin),
         }
+
+
+def _has_counts(values: Values) -> bool:
+    return "k" in values and "n" in values

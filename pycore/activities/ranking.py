@@ -43,6 +43,14 @@ class Ranking(Activity):
             "always": System(lesson.always_name, lesson.always_matrix.counts),
         }
 
+    @cached_property
+    def standings(self) -> dict[str, list[Standing]]:
+        return {name: rank_systems(self.systems, name) for name in DENOMINATOR.options}
+
+    @cached_property
+    def least_covering(self) -> str:
+        return min(self.systems, key=lambda key: self.systems[key].counts.coverage().point or 0)
+
     def declare(self) -> list[Input]:
         names = {key: system.name for key, system in self.systems.items()}
         return [DENOMINATOR, choice("system", "System", names)]
@@ -52,18 +60,17 @@ class Ranking(Activity):
             state["memory"]["switched"] = True
 
     def goals(self, values: Values) -> dict[str, bool]:
-        fewest = min(self.systems, key=lambda key: self.systems[key].counts.coverage().point or 0)
         return {
             "over_valid": values["denominator"] == "valid",
-            "least_coverage": values["system"] == fewest,
+            "least_coverage": values["system"] == self.least_covering,
         }
 
     def view(self, values: Values, state: State) -> Context:
         other = "assigned" if values["denominator"] == "valid" else "valid"
-        before = rank_systems(self.systems, other)
+        before = self.standings[other]
         return {
             "denominator": values["denominator"],
-            "standings": rank_systems(self.systems, values["denominator"]),
+            "standings": self.standings[values["denominator"]],
             "other_ranks": {standing.key: standing.rank for standing in before},
             "other_places": {standing.key: place for place, standing in enumerate(before)},
             "switched": "switched" in state["memory"],

@@ -41,7 +41,7 @@ def _check_data(lesson: Lesson) -> None:
         _require(recorded.counts.assigned, "the classes need at least one case")
     with _blaming("lesson.toml: matrix.illustrative"):
         matrix = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative)
-        sizes = tuple(recorded.classes.values())
+        sizes = recorded.sizes
         _require(
             (matrix.row_totals, matrix.counts) == (sizes, recorded.counts),
             f"these cells give rows of {matrix.row_totals} with {matrix.counts.valid} valid and "
