@@ -10,13 +10,13 @@ from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, coun
 from pycore.forms.state import Event, State
 from pycore.stats.formatting import round_half_up
 from pycore.stats.planning import cases_for_margin
-from pycore.stats.wilson import centre_and_half_width, estimate_rate, wilson
+from pycore.stats.wilson import centre_and_half_width, estimate_rate, wilson, wilson_bounds
 
 EARLIER_SHOWN = 3
 
 
 class Narrowing(Activity):
-    shown_code = (wilson, centre_and_half_width, cases_for_margin)
+    shown_code = (wilson, wilson_bounds, centre_and_half_width, cases_for_margin)
 
     def declare(self) -> list[Input]:
         data = self.lesson.narrowing

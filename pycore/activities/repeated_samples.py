@@ -1,13 +1,14 @@
 """What 95% means: many samples from one known rate, and how many intervals hold it."""
 
+from functools import partial
 from math import sqrt
 
 from pycore.activities.base import Activity, Context
 from pycore.figures.axis import axis_around
 from pycore.forms.inputs import CASE_STOPS, Input, Values, count, percent
 from pycore.forms.state import Event, State
-from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples
-from pycore.stats.wilson import LEVEL, estimate_rate
+from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples, endless_samples
+from pycore.stats.wilson import LEVEL, estimate_rate, wilson
 
 DRAW_SIZES = (1, 100, 1000)
 LEVEL_STOPS = (*range(50, 96, 5), 98, 99)
@@ -19,7 +20,7 @@ MAX_CASES = 100_000
 
 
 class RepeatedSamples(Activity):
-    shown_code = (draw_samples, capturing_counts, capture_rate)
+    shown_code = (endless_samples, capturing_counts, capture_rate)
 
     def declare(self) -> list[Input]:
         data = self.lesson.samples
@@ -51,7 +52,8 @@ class RepeatedSamples(Activity):
     def view(self, values: Values, state: State) -> Context:
         n, truth, level = values["n"], float(values["rate"] / 100), float(values["level"] / 100)
         drawn = draw_samples(n, truth, values["samples"], values["seed"])
-        capturing = capturing_counts(n, truth, level)
+        formula = partial(wilson, level=level)
+        capturing = capturing_counts(n, truth, formula)
         shown = drawn[-SLOTS[-1] :]
         estimates = {k: estimate_rate(k, n, level=level) for k in set(shown)}
         # The axis ignores the level, so that moving the level visibly changes the intervals.
@@ -64,7 +66,7 @@ class RepeatedSamples(Activity):
             "shown": [(estimates[k], k in capturing) for k in shown],
             "slots": next(slots for slots in SLOTS if slots >= len(shown)),
             "tally": estimate_rate(sum(map(capturing.__contains__, drawn)), len(drawn)),
-            "exact": capture_rate(n, truth, truth, level),
+            "exact": capture_rate(n, truth, truth, formula),
             "axis": axis_around(truth - reach, truth + reach, estimates.values()),
             "draw_sizes": DRAW_SIZES,
             "at_limit": len(drawn) == MAX_SAMPLES,

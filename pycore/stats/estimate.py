@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 
 class Method(StrEnum):
@@ -21,6 +21,13 @@ class Method(StrEnum):
 class Diagnostic(NamedTuple):
     code: str
     message: str
+
+
+class Bounds(NamedTuple):
+    """Two ends with no method: a step on the way, or a shortcut shown only for comparison."""
+
+    lower: float
+    upper: float
 
 
 @dataclass(frozen=True)
@@ -92,3 +99,8 @@ def require_counts(k: int, n: int) -> None:
             raise TypeError(f"a count must be a whole number, not {count!r}")
     if not 0 <= k <= n:
         raise ValueError(f"counts must satisfy 0 <= k <= n, not k={k}, n={n}")
+
+
+def is_same(first: SupportsFloat, second: SupportsFloat) -> bool:
+    """Equal, but for the last few bits that floating point loses."""
+    return math.isclose(first, second, rel_tol=4e-15)

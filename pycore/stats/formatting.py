@@ -1,9 +1,10 @@
 """Rates as text: rounded as a student would round, and never into a falsehood."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from pycore.stats.estimate import Estimate
+from pycore.stats.estimate import Estimate, Method, is_same
 from pycore.stats.wilson import estimate_rate
 
 MAX_DECIMALS = 15
@@ -23,40 +24,59 @@ def round_half_up(numerator: int, denominator: int) -> int:
 
 
 def fixed(value: Fraction | float, decimals: int, scale: int = 1) -> str:
-    """A value of at least 0, times scale, rounded half up from its exact fraction."""
+    """A value times scale, with its size rounded half up from its exact fraction."""
     numerator, denominator = value.as_integer_ratio()
-    units = round_half_up(numerator * scale * 10**decimals, denominator)
+    units = round_half_up(abs(numerator) * scale * 10**decimals, denominator)
     whole, part = divmod(units, 10**decimals)
-    return f"{whole}.{part:0{decimals}}" if decimals else str(whole)
+    sign = "-" if numerator < 0 and units else ""
+    return f"{sign}{whole}.{part:0{decimals}}" if decimals else f"{sign}{whole}"
 
 
-def honest_percents(values: list[Fraction | float], decimals: int) -> tuple[list[str], int]:
-    """Add decimals until only 0 reads as 0, only 1 as 100, and unlike end values differ."""
+def honest_digits(
+    values: Sequence[Fraction | float],
+    decimals: int,
+    marks: Sequence[Fraction | float],
+    scale: int = 1,
+) -> tuple[list[str], int]:
+    """Add decimals until nothing but a mark reads as that mark, and unlike end values differ."""
     while True:
-        texts = [fixed(value, decimals, 100) for value in values]
-        false_extreme = any(
-            float(text) in (0, 100) and value not in (0, 1)
+        texts = [fixed(value, decimals, scale) for value in values]
+        marked = [(mark, fixed(mark, decimals, scale)) for mark in marks]
+        false_mark = any(
+            text == mark_text and not is_same(value, mark)
+            for mark, mark_text in marked
             for value, text in zip(values, texts, strict=True)
         )
         false_certainty = texts[0] == texts[-1] and values[0] != values[-1]
-        if decimals >= MAX_DECIMALS or not (false_extreme or false_certainty):
+        if decimals >= MAX_DECIMALS or not (false_mark or false_certainty):
             return texts, decimals
         decimals += 1
 
 
-def rate_text(estimate: Estimate, decimals: int) -> RateText | None:
+def honest_percents(
+    values: Sequence[Fraction | float], decimals: int, marks: Sequence[Fraction | float] = ()
+) -> tuple[list[str], int]:
+    """Only 0 reads as 0, and only 1 as 100."""
+    return honest_digits(values, decimals, (0, 1, *marks), scale=100)
+
+
+def rate_text(
+    estimate: Estimate, decimals: int, marks: Sequence[Fraction | float] = ()
+) -> RateText | None:
     """The digits of an estimate, or None where it is undefined."""
     if estimate.point is None:
         return None
     if estimate.interval is None:
         raise ValueError("a rate is never shown without its interval")
+    if estimate.interval.method in (Method.STUDENT_T, Method.BOOTSTRAP_BCA):
+        raise ValueError("a mean score is no rate, so it has no percentage")
     if estimate.k is not None and estimate.k / estimate.n == estimate.point:
         point = Fraction(int(estimate.k), int(estimate.n))
     else:
         # A tie such as 0.0145 is only a tie in its decimal form.
         point = Fraction(str(estimate.point))
     (lower, middle, upper), decimals = honest_percents(
-        [estimate.interval.lower, point, estimate.interval.upper], decimals
+        [estimate.interval.lower, point, estimate.interval.upper], decimals, marks
     )
     return RateText(middle, lower, upper, decimals)
 

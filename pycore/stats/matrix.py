@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import hypot
 
 from pycore.stats.denominators import Counts
-from pycore.stats.estimate import Diagnostic, Estimate, Interval, Method, require_counts
+from pycore.stats.diagnostics import class_left_out
+from pycore.stats.estimate import Estimate, Interval, Method, require_counts
 from pycore.stats.wilson import LEVEL, Z, estimate_rate, wilson
 
 REFERENCE = "Zou and Donner 2008 (MOVER), on per-class Wilson intervals"
@@ -59,7 +60,7 @@ class ConfusionMatrix:
             parameters={"z": Z, "classes": len(recalls)},
             reference=REFERENCE,
             diagnostics=tuple(
-                Diagnostic("class_left_out", f"{name} has no cases, so it is left out of the mean.")
+                class_left_out(name)
                 for name, row in zip(self.classes, self.rows, strict=True)
                 if not any(row)
             ),

@@ -1,14 +1,18 @@
 """Repeated samples from a known rate: seeded draws, and the exact capture rate."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import fsum, nextafter
 from random import Random
 
-from pycore.stats.wilson import LEVEL, wilson
+from pycore.stats.estimate import Bounds, Interval
+from pycore.stats.wilson import wilson
 
 NEGLIGIBLE = 1e-17
+# An interval for k out of n.
+Formula = Callable[[int, int], Interval | Bounds]
 
 
 @lru_cache(maxsize=8)
@@ -35,29 +39,34 @@ def binomial_chances(n: int, p: float) -> tuple[range, tuple[float, ...]]:
     return range(mode - len(below) + 1, mode + len(above)), tuple(w / total for w in weights)
 
 
-def draw_samples(n: int, p: float, samples: int, seed: int) -> list[int]:
-    """The number correct in each of many tests of n cases at a true rate of p."""
+def endless_samples(n: int, p: float, seed: int) -> Iterator[int]:
+    """The number correct in one test after another, each of n cases at a true rate of p."""
     counts, chances = binomial_chances(n, p)
     thresholds = list(accumulate(chances[:-1]))
     # Only random() is promised to give the same sequence in every Python.
     uniform = Random(seed).random
-    return [counts[bisect_right(thresholds, uniform())] for _ in range(samples)]
+    while True:
+        yield counts[bisect_right(thresholds, uniform())]
 
 
-def capturing_counts(n: int, truth: float, level: float = LEVEL) -> range:
+def draw_samples(n: int, p: float, samples: int, seed: int) -> list[int]:
+    return list(islice(endless_samples(n, p, seed), samples))
+
+
+def capturing_counts(n: int, truth: float, formula: Formula = wilson) -> range:
     """The counts out of n whose interval holds the truth. Both bounds rise with k."""
     counts = range(n + 1)
-    first = bisect_left(counts, truth, key=lambda k: wilson(k, n, level).upper)
-    beyond = bisect_right(counts, truth, key=lambda k: wilson(k, n, level).lower)
+    first = bisect_left(counts, truth, key=lambda k: formula(k, n).upper)
+    beyond = bisect_right(counts, truth, key=lambda k: formula(k, n).lower)
     return range(first, beyond)
 
 
-def capture_rate(n: int, p: float, truth: float, level: float = LEVEL) -> float:
+def capture_rate(n: int, p: float, truth: float, formula: Formula = wilson) -> float:
     """The exact chance that a test scoring at rate p gives an interval holding the truth.
 
     In a fair test p is the truth. In a biased one they differ.
     """
-    capturing = capturing_counts(n, truth, level)
+    capturing = capturing_counts(n, truth, formula)
     if len(capturing) == n + 1 or (p in (0, 1) and round(p * n) in capturing):
         return 1.0  # No possible count misses.
     counts, chances = binomial_chances(n, p)

@@ -2,7 +2,8 @@
 
 from math import sqrt
 
-from pycore.stats.estimate import Diagnostic, Estimate, Interval, Method, require_counts
+from pycore.stats.diagnostics import rule_of_three
+from pycore.stats.estimate import Estimate, Interval, Method, require_counts
 
 LEVEL = 0.95
 Z = 1.96
@@ -15,7 +16,7 @@ def z_for(level: float) -> float:
         return Z
     if not 0 < level < 1:
         raise ValueError(f"level must lie strictly between 0 and 1, not {level}")
-    from statistics import NormalDist  # Slow to import, and only one activity needs it.
+    from statistics import NormalDist  # Slow to import, and the first steps do without it.
 
     return NormalDist().inv_cdf((1 + level) / 2)
 
@@ -28,6 +29,15 @@ def centre_and_half_width(p: float, n: float, z: float = Z) -> tuple[float, floa
     return centre, half_width
 
 
+def wilson_bounds(p: float, n: float, z: float = Z) -> tuple[float, float]:
+    """The two ends at a rate of p. The size n need not be whole."""
+    centre, half_width = centre_and_half_width(p, n, z)
+    # Floating point narrowly misses the exact end points.
+    lower = 0.0 if p == 0 else max(0.0, centre - half_width)
+    upper = 1.0 if p == 1 else min(1.0, centre + half_width)
+    return lower, upper
+
+
 def wilson(k: int, n: int, level: float = LEVEL) -> Interval:
     """The interval for k successes in n independent cases (Wilson 1927).
 
@@ -36,11 +46,7 @@ def wilson(k: int, n: int, level: float = LEVEL) -> Interval:
     require_counts(k, n)
     if n == 0:
         raise ValueError("an interval needs at least one case")
-    centre, half_width = centre_and_half_width(k / n, n, z_for(level))
-    # Floating point narrowly misses the exact end points.
-    lower = 0.0 if k == 0 else centre - half_width
-    upper = 1.0 if k == n else min(1.0, centre + half_width)
-    return Interval(Method.WILSON, level, lower, upper)
+    return Interval(Method.WILSON, level, *wilson_bounds(k / n, n, z_for(level)))
 
 
 def estimate_rate(k: int, n: int, metric: str = "rate", level: float = LEVEL) -> Estimate:
@@ -54,13 +60,5 @@ def estimate_rate(k: int, n: int, metric: str = "rate", level: float = LEVEL) ->
         interval=wilson(k, n, level) if n else None,
         parameters={"z": z_for(level)},
         reference=REFERENCE,
-        diagnostics=(_rule_of_three(n),) if n and k in (0, n) else (),
-    )
-
-
-def _rule_of_three(n: int) -> Diagnostic:
-    return Diagnostic(
-        "rule_of_three",
-        f"Every outcome was alike (n={n}). The other outcome may still occur at a rate "
-        f"of up to about {min(1, 3 / n):.3g}.",
+        diagnostics=(rule_of_three(n),) if n and k in (0, n) else (),
     )

@@ -12,10 +12,11 @@ from tests.activities.student import ACTIVITIES, wander
 HERE = Path(__file__).parent
 
 
-def test_known_answers_hold_in_the_shipped_library(site, tmp_path):
+@pytest.mark.parametrize("file", ["test_reference_values.py", "test_reference_labs.py"])
+def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
     library = tmp_path / "library.zip"
     library.write_bytes(gzip.decompress(next(site.glob("assets/library.*")).read_bytes()))
-    tests = HERE.parent / "core" / "test_reference_values.py"
+    tests = HERE.parent / "core" / file
     arguments = (HERE / "run_in_pyodide.mjs", node_modules() / "pyodide", library, tests)
     passed = run("node", *arguments, cwd=tmp_path, purpose="run the core's tests").split()
     assert len(passed) == tests.read_text("utf-8").count("\ndef test_") > 10

@@ -1,6 +1,7 @@
 """The statistics beside statsmodels, SciPy and scikit-learn."""
 
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -79,7 +80,9 @@ def test_capture_rate(n, p, truth, level):
     k = np.arange(n + 1)
     lower, upper = their_wilson(k, n, level)
     expected = binom.pmf(k, n, p)[(lower <= truth) & (truth <= upper)].sum()
-    assert capture_rate(n, p, truth, level) == pytest.approx(expected, abs=1e-10)
+    assert capture_rate(n, p, truth, partial(wilson, level=level)) == pytest.approx(
+        expected, abs=1e-10
+    )
 
 
 @pytest.mark.parametrize(("n", "p"), [(1, 0.5), (100, 0.9), (100_000, 0.02)])

@@ -1,0 +1,74 @@
+"""What every estimate from continuous scores shares. Each score is one item's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import fsum, isfinite
+from statistics import median
+
+from pycore.stats.diagnostics import (
+    NO_SPREAD,
+    SINGLE_ITEM,
+    few_items,
+    no_interval,
+    rule_of_three,
+)
+from pycore.stats.estimate import Diagnostic, Estimate, Interval
+
+Aggregation = Callable[[Sequence[float]], float]
+
+
+def mean(scores: Sequence[float]) -> float:
+    """The sum is exact, so neither the order nor the Python version changes a bit."""
+    return fsum(scores) / len(scores)
+
+
+AGGREGATIONS: Mapping[str, Aggregation] = {"mean": mean, "median": median, "min": min, "max": max}
+
+
+def score_point(scores: Sequence[float], aggregation: str = "mean") -> float:
+    if not all(map(isfinite, scores)):
+        raise ValueError("every score must be a finite number")
+    # Division can carry the mean of equal scores just past them.
+    return float(min(max(scores), max(min(scores), AGGREGATIONS[aggregation](scores))))
+
+
+def estimate_without_interval(scores: Sequence[float], aggregation: str) -> Estimate:
+    """A minimum, a maximum or a median, with the reason that it has no interval."""
+    point = score_point(scores, aggregation) if scores else None
+    return _estimate(scores, point, None, {}, "", (no_interval(aggregation),))
+
+
+def estimate_mean(
+    scores: Sequence[float],
+    interval: Interval | None,
+    parameters: Mapping[str, float],
+    reference: str,
+    notes: tuple[Diagnostic, ...] = (),
+) -> Estimate:
+    """The mean with an interval for it, and the notes that hold for any method."""
+    if len(scores) == 1:
+        notes += (SINGLE_ITEM,)
+    elif scores and min(scores) == max(scores):
+        notes += (NO_SPREAD, rule_of_three(len(scores)))
+    point = score_point(scores) if scores else None
+    return _estimate(scores, point, interval, parameters, reference, notes + few_items(len(scores)))
+
+
+def _estimate(
+    scores: Sequence[float],
+    point: float | None,
+    interval: Interval | None,
+    parameters: Mapping[str, float],
+    reference: str,
+    notes: tuple[Diagnostic, ...],
+) -> Estimate:
+    return Estimate(
+        metric="score",
+        k=None,
+        n=len(scores),
+        n_effective=len(scores),
+        point=point,
+        interval=interval,
+        parameters={"items": len(scores), **parameters},
+        reference=reference,
+        diagnostics=notes,
+    )

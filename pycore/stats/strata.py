@@ -1,0 +1,81 @@
+"""One metric split into cells that add up to the whole, and the worst of those cells."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from statistics import NormalDist
+from typing import NamedTuple, TypeVar
+
+from pycore.stats.diagnostics import never_measured, worst_of
+from pycore.stats.estimate import Estimate, Interval, Method
+from pycore.stats.wilson import LEVEL, Z, wilson_bounds
+
+UNSET = "(unset)"
+LEAST_ROWS = 30
+Result = TypeVar("Result")
+Labels = Mapping[str, str | None]
+
+
+class Rollup(NamedTuple):
+    overall: Estimate
+    cells: list[Estimate]
+
+
+def rollup(
+    results: Iterable[tuple[Labels, Result]],
+    keys: Sequence[str],
+    estimate: Callable[[list[Result]], Estimate],
+    unmeasured: Iterable[tuple[Labels, int]] = (),
+) -> Rollup:
+    """Estimate the whole, and each cell in the order of its first result.
+
+    A result that lacks a key goes to (unset). Rows that were never measured
+    are in no denominator, but each estimate says how many it left out.
+    """
+
+    def cell_of(labels: Labels) -> tuple[str, ...]:
+        return tuple(labels.get(key) or UNSET for key in keys)
+
+    def noting(found: Estimate, left_out: int, stratum: dict[str, str]) -> Estimate:
+        notes = (never_measured(left_out),) if left_out else ()
+        return replace(found, stratum=stratum, diagnostics=found.diagnostics + notes)
+
+    whole: list[Result] = []
+    groups: defaultdict[tuple[str, ...], list[Result]] = defaultdict(list)
+    for labels, result in results:
+        whole.append(result)
+        groups[cell_of(labels)].append(result)
+    left_out: Counter[tuple[str, ...]] = Counter()
+    for labels, rows in unmeasured:
+        left_out[cell_of(labels)] += rows
+    cells = [
+        noting(estimate(groups[cell]), left_out[cell], dict(zip(keys, cell, strict=True)))
+        for cell in dict.fromkeys([*groups, *left_out])
+    ]
+    return Rollup(noting(estimate(whole), left_out.total(), {}), cells)
+
+
+def bonferroni_z(cells: int) -> float:
+    """Share the 5% of misses among the cells, so that all hold together 95% of the time."""
+    return Z if cells == 1 else NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * cells))
+
+
+def worst_stratum(cells: Iterable[Estimate]) -> Estimate | None:
+    """The lowest rate among cells of at least 30 rows, with its interval widened for the pick."""
+    large = [cell for cell in cells if cell.n >= LEAST_ROWS]
+    if len({(cell.metric, cell.model, cell.pack_id) for cell in large}) > 1:
+        raise ValueError("cells of different metrics, models or packs cannot be compared")
+    if not large:
+        return None
+    # Of equal rates, the least certain.
+    worst = min(large, key=lambda cell: (cell.point, cell.n_effective, *cell.stratum.values()))
+    method = worst.interval.method if worst.interval else None
+    if worst.point is None or method not in (Method.WILSON, Method.WILSON_CLUSTERED):
+        raise ValueError("only rates have a worst stratum")
+    z = bonferroni_z(len(large))
+    return replace(
+        worst,
+        interval=Interval(method, LEVEL, *wilson_bounds(worst.point, worst.n_effective, z)),
+        parameters={**worst.parameters, "z": z, "cells": len(large)},
+        diagnostics=worst.diagnostics + ((worst_of(len(large)),) if large[1:] else ()),
+    )
