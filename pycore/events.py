@@ -4,27 +4,31 @@ from urllib.parse import parse_qsl, urlencode
 
 from pycore.activities.base import Activity
 from pycore.forms.state import Event, State
+from pycore.questions import hand_in, questions_of
 
 UNKNOWN_KEYS_NAMED = 5
 
 
-def defaults(activity: Activity) -> dict[str, str]:
-    return {name: declared.default for name, declared in activity.inputs.items()}
-
-
 def first_state(activity: Activity) -> State:
     return State(
-        typed=defaults(activity),
-        last_good=defaults(activity),
+        typed=dict(activity.defaults),
+        last_good=dict(activity.defaults),
         memory={},
         findings={},
         pinned="",
         prediction="",
+        answers={},
+        slices=0,
+        dragging=False,
         unknown_link_keys=[],
     )
 
 
 def apply_event(activity: Activity, state: State, event: Event) -> None:
+    state["dragging"] = event.kind == "slide"
+    if event.name in questions_of(activity.step):
+        hand_in(activity, state, event)
+        return
     match event:
         case ("edit", name, text):
             state["typed"][name] = text
@@ -32,7 +36,7 @@ def apply_event(activity: Activity, state: State, event: Event) -> None:
             stops = activity.stops(name, activity.read(state["last_good"])[0])
             state["typed"][name] = str(stops[min(int(position), len(stops) - 1)])
         case ("press", "set", query):
-            state["typed"].update(parse_qsl(query))
+            state["typed"].update(parse_qsl(query, keep_blank_values=True))
         case ("press", "predict", option):
             _predict(activity, state, option)
         case ("press", "unpin", _):
@@ -46,9 +50,12 @@ def apply_event(activity: Activity, state: State, event: Event) -> None:
 
 def link_query(activity: Activity, state: State) -> str:
     """The query that would bring these inputs back; empty while they are the defaults."""
-    if not activity.inputs_in_link or state["typed"] == defaults(activity):
+    if state["typed"] == activity.defaults:
         return ""
-    return urlencode(state["typed"], errors="replace")
+    in_use = {
+        name: text for name, text in state["typed"].items() if text or activity.defaults[name]
+    }
+    return urlencode(in_use, errors="replace")
 
 
 def _predict(activity: Activity, state: State, option: str) -> None:
@@ -63,8 +70,8 @@ def _predict(activity: Activity, state: State, option: str) -> None:
 def _open_link(activity: Activity, state: State, query: str) -> None:
     """A link means the same to everyone: what it leaves out takes its default."""
     asked = {key.strip().lower(): text for key, text in parse_qsl(query, keep_blank_values=True)}
-    known = activity.inputs if activity.inputs_in_link else {}
-    state["typed"] = defaults(activity) | {key: asked[key] for key in asked if key in known}
+    known = activity.inputs
+    state["typed"] = activity.defaults | {key: asked[key] for key in asked if key in known}
     state["memory"], state["pinned"] = {}, ""
     state["unknown_link_keys"] = [key[:40] for key in asked if key not in known][
         :UNKNOWN_KEYS_NAMED

@@ -9,6 +9,8 @@ from pycore.stats.matrix import ConfusionMatrix
 # The name of a template that holds a passage of the lesson's prose.
 Text = str
 Rows = tuple[tuple[int, ...], ...]
+# Values for an activity's inputs, by their names.
+Settings = dict[str, int | float | str]
 
 
 class Provenance(StrEnum):
@@ -34,6 +36,17 @@ class Task(NamedTuple):
     goal: str
     ask: Text
     found: Text
+    # The further figure that it stands beside, if not the step's first.
+    figure: str = ""
+
+
+class Preset(NamedTuple):
+    """Settings with a name. A label makes it a button, and a task can name it as its goal."""
+
+    inputs: Settings
+    label: str = ""
+    # Inputs that must be, or are put back to, what they were at the start.
+    keeps: tuple[str, ...] = ()
 
 
 class Question(NamedTuple):
@@ -49,6 +62,7 @@ class Section(NamedTuple):
     title: str
     body: Text
     folded: bool
+    figure: str = ""
 
 
 class Step(NamedTuple):
@@ -61,6 +75,8 @@ class Step(NamedTuple):
     minutes: int = 0
     # Numbers that only this step's prose uses.
     given: dict[str, int] = {}  # noqa: RUF012 (never mutated)
+    start: Settings = {}  # noqa: RUF012
+    presets: dict[str, Preset] = {}  # noqa: RUF012
     predict: Prediction | None = None
     tasks: tuple[Task, ...] = ()
     questions: tuple[Question, ...] = ()
@@ -137,9 +153,18 @@ class Lesson(NamedTuple):
     samples: SamplesData
     left_out: LeftOutData
     steps: tuple[Step, ...]
+    labs: tuple[Step, ...] = ()
+
+    @property
+    def pages(self) -> tuple[Step, ...]:
+        return self.steps + self.labs
 
     def position(self, step: Step) -> int:
-        return [each.name for each in self.steps].index(step.name)
+        return [each.name for each in self.pages].index(step.name)
+
+    def lab_number(self, step: Step) -> int:
+        """From 1, or 0 for a step of the lesson itself."""
+        return max(0, self.position(step) - len(self.steps) + 1)
 
     @property
     def classes(self) -> tuple[str, ...]:

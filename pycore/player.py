@@ -1,9 +1,7 @@
 """Events in, HTML out: the one entry point for the generator and for the browser."""
 
 import json
-from bisect import bisect_left
 from functools import cache, partial
-from typing import NamedTuple
 
 from jinja2 import BaseLoader
 from markupsafe import Markup
@@ -11,23 +9,13 @@ from markupsafe import Markup
 from pycore.activities import activity_class
 from pycore.activities.base import Activity, Context
 from pycore.events import apply_event, first_state, link_query
-from pycore.forms.inputs import Input, Problem, Values
+from pycore.fields import fields_of
+from pycore.forms.inputs import Values
 from pycore.forms.state import Event, State
 from pycore.lesson import Lesson, Provenance, Step
+from pycore.questions import cards
 from pycore.templating import make_environment
 from pycore.wording import tag
-
-
-class Field(NamedTuple):
-    """One input as its control shows it."""
-
-    id: str
-    input: Input
-    text: str
-    value: object
-    problem: Problem | None
-    slider_position: int
-    slider_end: int
 
 
 class Player:
@@ -37,10 +25,15 @@ class Player:
         self.activity = cache(self._make_activity)
 
     def answer(self, request: str) -> str:
-        """The bridge's call. Both sides are JSON, and nothing is kept between calls."""
+        """The bridge's call. Both sides are JSON, and the answer depends on the request alone.
+
+        While `more` is true, a request with no events brings the next slice of a simulation.
+        """
         asked = json.loads(request)
         activity = self.activity(asked["activity"])
         state = asked["state"] or first_state(activity)
+        if asked["state"] and not asked["events"]:
+            self.advance(activity, state)
         for event in asked["events"]:
             self.play(activity, state, Event(*event))
         return json.dumps(
@@ -49,6 +42,7 @@ class Player:
                 "html": self.render(activity, state),
                 "query": link_query(activity, state),
                 "complete": activity.is_complete(state),
+                "more": _has_more(activity, state),
             }
         )
 
@@ -57,12 +51,58 @@ class Player:
         values, problems = activity.read(state["typed"])
         if problems:
             return
+        simulation = activity.simulation(values)
+        if simulation and simulation != activity.simulation(activity.read(state["last_good"])[0]):
+            state["slices"] = 0
         state["last_good"] = dict(state["typed"])
-        if event.kind == "slide":  # Passing a goal in mid-drag is no achievement.
+        self._judge_tasks(activity, state, values)
+
+    def advance(self, activity: Activity, state: State) -> None:
+        if _has_more(activity, state):
+            state["slices"] += 1
+            self._judge_tasks(activity, state, activity.read(state["typed"])[0])
+
+    def finished_state(self, activity: Activity) -> State:
+        """The first state with its simulation done, as the page is before Python starts."""
+        state = first_state(activity)
+        while _has_more(activity, state):
+            state["slices"] += 1
+        return state
+
+    def render(self, activity: Activity, state: State) -> str:
+        """The step's live part. With a problem in any field, it shows the last good results."""
+        readable, problems = activity.read(state["typed"])
+        values = activity.read(state["last_good"])[0] if problems else readable
+        view = activity.view(values, state)
+        reached = {} if problems or not activity.preset_buttons else activity.goals(values)
+        return self.environment.get_template(f"{activity.step.name}.html").render(
+            view,
+            step=activity.step,
+            state=state,
+            stale=bool(problems),
+            fields=fields_of(activity, state, values | readable, values, problems),
+            preset_buttons=[
+                (*button, reached.get(name)) for name, button in activity.preset_buttons.items()
+            ],
+            cards=cards(activity, state),
+            say=activity.say,
+            say_live=partial(self.say, activity.step, view=view),
+        )
+
+    def say(self, step: Step, text: str, view: Context | None = None) -> Markup:
+        """A passage of the lesson's prose, with its numbers worked out."""
+        presets = {name: step.start | preset.inputs for name, preset in step.presets.items()}
+        context = {"start": step.start, "presets": presets} | step.given | (view or {})
+        return Markup(self.environment.get_template(text).render(context))
+
+    def _judge_tasks(self, activity: Activity, state: State, values: Values) -> None:
+        if state["dragging"]:  # Passing a goal in mid-drag is no achievement.
             return
         met = activity.goals(values)
         for task in activity.step.tasks:
             if met[task.goal] and task.goal not in state["findings"]:
+                if not activity.run(values, state).finished:  # A finding quotes final numbers.
+                    return
                 view = activity.view(values, state)
                 state["pinned"] = task.goal
                 label = tag(view.get("provenance", Provenance.HYPOTHETICAL))
@@ -70,40 +110,13 @@ class Player:
                     f"{self.say(activity.step, task.found, view)} {label}"
                 )
 
-    def render(self, activity: Activity, state: State) -> str:
-        """The step's live part. With a problem in any field, it shows the last good results."""
-        readable, problems = activity.read(state["typed"])
-        values = activity.read(state["last_good"])[0] if problems else readable
-        view = activity.view(values, state)
-        return self.environment.get_template(f"{activity.step.name}.html").render(
-            view,
-            step=activity.step,
-            state=state,
-            stale=bool(problems),
-            fields=_fields(activity, state, values | readable, values, problems),
-            say=activity.say,
-            say_live=partial(self.say, activity.step, view=view),
-        )
-
-    def say(self, step: Step, text: str, view: Context | None = None) -> Markup:
-        """A passage of the lesson's prose, with its numbers worked out."""
-        return Markup(self.environment.get_template(text).render(step.given | (view or {})))
-
     def _make_activity(self, name: str) -> Activity:
-        step = next(step for step in self.lesson.steps if step.name == name)
+        step = next(step for step in self.lesson.pages if step.name == name)
         return activity_class(name)(self.lesson, step, cache(partial(self.say, step)))
 
 
-def _fields(
-    activity: Activity, state: State, latest: Values, good: Values, problems: dict[str, Problem]
-) -> dict[str, Field]:
-    fields = {}
-    for name, declared in activity.inputs.items():
-        stops = activity.stops(name, good)
-        end = len(stops) - 1
-        position = min(end, bisect_left(stops, latest[name]))
-        field_id, text = f"{activity.step.name}-{name}", state["typed"][name]
-        fields[name] = Field(
-            field_id, declared, text, latest[name], problems.get(name), position, end
-        )
-    return fields
+def _has_more(activity: Activity, state: State) -> bool:
+    """A problem in any field pauses the simulation."""
+    if state["typed"] != state["last_good"]:
+        return False
+    return not activity.run(activity.read(state["typed"])[0], state).finished

@@ -6,11 +6,11 @@ The generator does this to find a lesson's mistakes, and to learn which modules 
 import json
 import re
 
-from pycore.events import defaults, first_state
 from pycore.lesson import Step
 from pycore.player import Player
 
 BUTTON = re.compile(r'<button type="button" name="([^"]+)"(?: value="([^"]*)")?')
+FIELD = re.compile(r'<(?:input|textarea) [^>]*?name="([^"]+)"')
 TRIAL_TEXTS = ("", "é", "0", "1 000", "75,5", "2/3", "80")
 
 
@@ -21,8 +21,8 @@ def rehearse(player: Player, step: Step) -> None:
             player.say(step, section.body)
         return
     activity = player.activity(step.name)
-    state = first_state(activity)
-    view = activity.view(activity.read(defaults(activity))[0], state)
+    state = player.finished_state(activity)
+    view = activity.view(activity.read(activity.defaults)[0], state)
     for task in step.tasks:
         player.say(step, task.found, view)
     for asked in step.choices:
@@ -37,7 +37,7 @@ def rehearse(player: Player, step: Step) -> None:
         [("press", name, value.replace("&amp;", "&"))] for name, value in BUTTON.findall(html)
     ]
     trials.append([("link", "", "unknown=%C3%A9%FF")])
-    for name in activity.inputs:
+    for name in dict.fromkeys(FIELD.findall(html)):
         trials += [[("edit", name, text), ("enter", name, "")] for text in TRIAL_TEXTS]
     for events in trials:
         player.answer(json.dumps({"activity": step.name, "state": None, "events": events}))

@@ -19,10 +19,14 @@ FILTERS = (
     wording.counted,
     wording.digits,
     wording.exact_percent,
+    wording.minus,
     wording.number,
+    wording.percent_span,
     wording.plain,
     wording.points,
     wording.rate,
+    wording.rough_digits,
+    wording.score_digits,
 )
 FUNCTIONS = (
     ConfusionMatrix,

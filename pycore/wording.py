@@ -1,23 +1,31 @@
 """Numbers as the lesson's sentences and figures show them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from math import floor, log10
 
 from markupsafe import Markup
 
-from pycore.stats.estimate import Estimate
-from pycore.stats.formatting import RateText, fixed, honest_percents, rate_text
+from pycore.stats.estimate import Bounds, Estimate, Interval
+from pycore.stats.formatting import RateText, fixed, honest_digits, honest_percents, rate_text
 
 DECIMALS = 2
 LEAST_CHANCE = 0.0001
 
 
-def digits(estimate: Estimate) -> RateText | None:
-    return rate_text(estimate, DECIMALS)
+def digits(estimate: Estimate, *marks: Fraction) -> RateText | None:
+    """Nothing is rounded onto a mark, such as a required rate."""
+    return rate_text(estimate, DECIMALS, marks)
 
 
-def rate(estimate: Estimate) -> Markup:
+def rough_digits(estimate: Estimate) -> RateText | None:
+    """For a label on a crowded figure."""
+    return rate_text(estimate, 1)
+
+
+def rate(estimate: Estimate, *marks: Fraction) -> Markup:
     """A rate inside a sentence, with its denominator and its interval."""
-    text = digits(estimate)
+    text = digits(estimate, *marks)
     if text is None or estimate.interval is None:
         return Markup("<b>undefined</b> <small>(out of no cases)</small>")
     size = f"{estimate.n:,} cases" if estimate.k is None else f"{estimate.k:,} of {estimate.n:,}"
@@ -25,6 +33,22 @@ def rate(estimate: Estimate) -> Markup:
         f"<b>{text.point}%</b> <small>({size}; {plain(100 * estimate.interval.level)}% interval "
         f'<span class="unbroken">{text.lower}–{text.upper}%</span>)</small>'
     )
+
+
+def percent_span(bounds: Bounds | Interval) -> str:
+    """Two bounds that may be negative, so they are joined by a word and not a dash."""
+    lower, upper = honest_percents([bounds.lower, bounds.upper], DECIMALS)[0]
+    return minus(f"{lower} to {upper}%")
+
+
+def score_digits(values: Sequence[float], scale: Sequence[float]) -> list[str]:
+    """Scores to the same decimals: enough for the scale, and none rounded onto an end of it."""
+    decimals = max(DECIMALS, DECIMALS - floor(log10(scale[1] - scale[0]) - 0.1))
+    return [minus(text) for text in honest_digits(values, decimals, scale)[0]]
+
+
+def minus(text: str) -> str:
+    return text.replace("-", "−")
 
 
 def number(count: int) -> str:
@@ -37,7 +61,7 @@ def counted(count: int, noun: str) -> str:
 
 def plain(value: Fraction | float) -> str:
     """A setting or a tick, with no trailing zeros."""
-    return f"{float(value):,.6f}".rstrip("0").removesuffix(".")
+    return minus(f"{float(value):z,.6f}".rstrip("0").removesuffix("."))
 
 
 def compact(count: float) -> str:

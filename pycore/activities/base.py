@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
+from urllib.parse import urlencode
 
 from pycore.forms.inputs import Input, Problem, Values
 from pycore.forms.numbers import InputError
 from pycore.forms.state import Event, State
 from pycore.lesson import Lesson, Step
+from pycore.simulation import Run, Runner, Simulation
 
 Context = dict[str, Any]
 
@@ -17,12 +19,12 @@ class Activity:
 
     # The functions whose source "Show the Python" displays.
     shown_code: ClassVar[Sequence[Callable[..., object]]] = ()
-    inputs_in_link: ClassVar[bool] = True
 
     def __init__(self, lesson: Lesson, step: Step, say: Callable[[str], str]) -> None:
         self.lesson = lesson
         self.step = step
         self.say = say
+        self._runner = Runner()
 
     def declare(self) -> list[Input]:
         raise NotImplementedError
@@ -33,7 +35,14 @@ class Activity:
 
     def goals(self, values: Values) -> dict[str, bool]:
         """What a task can ask for, by the name that the lesson uses, and whether it is met."""
-        return {}
+        return {
+            name: all(values[key] == self.inputs[key].read(text) for key, text in preset.items())
+            for name, preset in self.preset_texts.items()
+        }
+
+    def simulation(self, values: Values) -> Simulation | None:
+        """Any work too long for one answer. It is done in slices, and `run` gives it so far."""
+        return None
 
     def conflicts(self, values: Values) -> dict[str, Problem]:
         """Problems between inputs that each make sense alone."""
@@ -46,11 +55,38 @@ class Activity:
         return self.inputs[name].stops
 
     def is_complete(self, state: State) -> bool:
-        return len(state["findings"]) == len(self.step.tasks)
+        solved = sum("solved" in answer for answer in state["answers"].values())
+        return (len(state["findings"]), solved) == (len(self.step.tasks), len(self.step.questions))
+
+    def run(self, values: Values, state: State) -> Run:
+        return self._runner.run(self.simulation(values), state["slices"])
 
     @cached_property
     def inputs(self) -> dict[str, Input]:
         return {each.name: each for each in self.declare()}
+
+    @cached_property
+    def defaults(self) -> dict[str, str]:
+        start = self.step.start
+        return {name: str(start.get(name, each.default)) for name, each in self.inputs.items()}
+
+    @cached_property
+    def preset_texts(self) -> dict[str, dict[str, str]]:
+        """What each of the step's presets would type."""
+        return {
+            name: {key: self.defaults[key] for key in preset.keeps}
+            | {key: str(value) for key, value in preset.inputs.items()}
+            for name, preset in self.step.presets.items()
+        }
+
+    @cached_property
+    def preset_buttons(self) -> dict[str, tuple[str, str]]:
+        """The label and the query of each preset that has a label."""
+        return {
+            name: (preset.label, urlencode(self.preset_texts[name]))
+            for name, preset in self.step.presets.items()
+            if preset.label
+        }
 
     def read(self, typed: dict[str, str]) -> tuple[Values, dict[str, Problem]]:
         """The inputs that can be read, and what is wrong with any of them."""
@@ -59,5 +95,6 @@ class Activity:
             try:
                 values[name] = declared.read(typed[name])
             except InputError as error:
-                problems[name] = Problem(str(error))
+                fix = urlencode({name: error.mended}, errors="replace") if error.mended else ""
+                problems[name] = Problem(str(error), error.fix_label, fix)
         return values, problems or self.conflicts(values)

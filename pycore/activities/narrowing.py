@@ -1,12 +1,12 @@
 """How an interval narrows as cases are added, and how many cases a margin takes."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
-from pycore.activities.base import Activity, Context
+from pycore.activities.base import Context
+from pycore.activities.k_of_n import KOfN
 from pycore.figures.axis import rate_axis
 from pycore.figures.width_chart import width_chart
-from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, count, percent
+from pycore.forms.inputs import CASE_STOPS, Input, Values, choice, count, percent
 from pycore.forms.state import Event, State
 from pycore.stats.formatting import round_half_up
 from pycore.stats.planning import cases_for_margin
@@ -15,7 +15,7 @@ from pycore.stats.wilson import centre_and_half_width, estimate_rate, wilson, wi
 EARLIER_SHOWN = 3
 
 
-class Narrowing(Activity):
+class Narrowing(KOfN):
     shown_code = (wilson, wilson_bounds, centre_and_half_width, cases_for_margin)
 
     def declare(self) -> list[Input]:
@@ -26,16 +26,6 @@ class Narrowing(Activity):
             choice("rate", "Rate, k ÷ n", {"locked": "Locked", "free": "Free"}),
             percent("margin", "Margin", data.margin, least="0.01", most="25", unit="points"),
         ]
-
-    def stops(self, name: str, values: Values) -> Sequence[int]:
-        return range(values["n"] + 1) if name == "k" else super().stops(name, values)
-
-    def conflicts(self, values: Values) -> dict[str, Problem]:
-        n = values["n"]
-        if values["k"] <= n:
-            return {}
-        message = f"Correct cannot be more than the number of cases, which is {n:,}."
-        return {"k": Problem(message, f"Lower correct to {n:,}", f"k={n}")}
 
     def react(self, state: State, event: Event) -> None:
         # The locked rate is kept as counts, so that rounding k never makes it drift.
@@ -54,8 +44,7 @@ class Narrowing(Activity):
                 typed["k"] = str(round_half_up(anchor[0] * values["n"], anchor[1]))
             return
         state["memory"]["anchor"] = None
-        if event.kind == "slide" and _has_counts(values) and self.conflicts(values):
-            typed["k"] = str(values["n"])
+        super().react(state, event)
 
     def _keep(self, state: State, event: Event, values: Values) -> None:
         """Only finished changes are kept: typing 300 passes through 3 and 30."""

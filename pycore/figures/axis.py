@@ -1,6 +1,6 @@
 """Axes with round ends, which stay still while a value moves inside them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Axis(NamedTuple):
 
 WHOLE_RANGE = Axis(0, 1, 4)
 UPPER_HALF = Axis(0.5, 1, 5)
+LOWEST_TOP = 0.01
 
 
 def round_up(value: float) -> float:
@@ -42,11 +43,31 @@ def rate_axis(estimates: Iterable[Estimate], also: float = 1) -> Axis:
     return UPPER_HALF if lowest >= UPPER_HALF.low else WHOLE_RANGE
 
 
+def axis_to_fit(estimates: Sequence[Estimate]) -> Axis:
+    """As `rate_axis`, but low rates get an axis that stops soon after them."""
+    highest = max([LOWEST_TOP, *(e.interval.upper for e in estimates if e.interval)])
+    return rate_axis(estimates) if highest > 0.5 else Axis(0, round_up(highest), 5)
+
+
+def axis_past_the_ends(lowest: float, highest: float) -> Axis:
+    """An axis with room beyond 0 and 1, which closes in when everything is near one of them."""
+    near_top = lowest + highest > 1
+    low, high = (1 - highest, 1 - lowest) if near_top else (lowest, highest)
+    step = round_up(max(high / 3, -low, LOWEST_TOP / 10))
+    if step > 0.1:
+        return Axis(-0.25, 1.25, 6)
+    return Axis(1 - 3 * step, 1 + step, 4) if near_top else Axis(-step, 3 * step, 4)
+
+
 def axis_around(low: float, high: float, estimates: Iterable[Estimate]) -> Axis:
     """An axis of rates that covers low to high, and any interval that reaches beyond."""
     intervals = [estimate.interval for estimate in estimates if estimate.interval]
     low = max(0, min([low, *(interval.lower for interval in intervals)]))
     high = min(1, max([high, *(interval.upper for interval in intervals)]))
-    step = round_up((high - low) / 7)
+    return round_axis(low, high)
+
+
+def round_axis(low: float, high: float, most_steps: int = 7) -> Axis:
+    step = round_up((high - low) / most_steps)
     first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)
     return Axis(first * step, last * step, last - first)

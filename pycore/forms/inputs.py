@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pycore.forms.numbers import MAX_COUNT, InputError, read_count, read_percent
 
@@ -14,12 +14,15 @@ CASE_STOPS = (*range(10, 100, 10), *range(100, 1001, 50))
 class Input(NamedTuple):
     name: str
     label: str
+    # The step's `start` overrides it.
     default: str
     read: Callable[[str], Any]
     unit: str = ""
     # The values that its slider steps through, if it has one.
     stops: Sequence[int] = ()
     options: Mapping[str, str] = {}
+    # Which keys a phone offers. Only "text" has a minus sign everywhere.
+    keyboard: Literal["numeric", "decimal", "text"] = "numeric"
 
 
 class Problem(NamedTuple):
@@ -33,19 +36,20 @@ class Problem(NamedTuple):
 def count(
     name: str,
     label: str,
-    default: int,
+    default: int | None = None,
     *,
     least: int = 0,
     most: int = MAX_COUNT,
     stops: Sequence[int] = (),
 ) -> Input:
-    return Input(name, label, str(default), lambda text: read_count(text, least, most), stops=stops)
+    text = "" if default is None else str(default)
+    return Input(name, label, text, lambda typed: read_count(typed, least, most), stops=stops)
 
 
 def percent(
     name: str,
     label: str,
-    default: float,
+    default: float | None = None,
     *,
     least: str = "0",
     most: str = "100",
@@ -55,7 +59,15 @@ def percent(
     def read(text: str) -> Fraction:
         return read_percent(text, least, most)
 
-    return Input(name, label, f"{default:g}", read, unit, stops)
+    return Input(
+        name,
+        label,
+        "" if default is None else f"{default:g}",
+        read,
+        unit,
+        stops,
+        keyboard="decimal",
+    )
 
 
 def choice(name: str, label: str, options: Mapping[str, str]) -> Input:

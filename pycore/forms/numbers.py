@@ -7,15 +7,20 @@ from unicodedata import normalize
 
 MAX_COUNT = 10**9
 MAX_LENGTH = 40
-MAX_PERCENT_DECIMALS = 4
+MAX_DECIMALS = 4
 
 # 1,000 or 1 000 or 1'000; 1,00,000 as in India; dots only where they cannot be a decimal point.
 GROUPED = r"[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*|[1-9]\d?(,\d\d)+,\d{3}|[1-9]\d{0,2}(\.\d{3}){2,}"
 DECIMAL = r"\d+[.,]?\d*|[.,]\d+"
+MINUS = r"^\s*[-−–]"
 
 
 class InputError(ValueError):
-    """Its message is shown beside the field."""
+    """Its message is shown beside the field, with any button that would type `mended` there."""
+
+    def __init__(self, message: str, fix_label: str = "", mended: str = "") -> None:
+        super().__init__(message)
+        self.fix_label, self.mended = fix_label, mended
 
 
 class Share(NamedTuple):
@@ -49,12 +54,17 @@ def read_percent(text: str, least: str, most: str) -> Fraction:
     text = _tidy(text, wanted="a number").removesuffix("%").strip()
     if not re.fullmatch(DECIMAL, text):
         raise InputError("This is not a number. Use digits, as in 90 or 2.5.")
-    percent, _ = _decimal(text)
-    if not Fraction(least) <= percent <= Fraction(most):
-        raise InputError(f"Type a number from {least} to {most}.")
-    if (percent * 10**MAX_PERCENT_DECIMALS).denominator != 1:
-        raise InputError(f"Use at most {MAX_PERCENT_DECIMALS} decimals.")
-    return percent
+    return _within(_decimal(text)[0], least, most)
+
+
+def read_signed(text: str, least: str, most: str) -> Fraction:
+    """A number that may be negative or have decimals, such as one end of a scale."""
+    size = _tidy(re.sub(MINUS, "", text), wanted="a number")
+    if re.fullmatch(GROUPED, size):
+        raise InputError("Write this without a thousands mark, and any decimals after a dot.")
+    if not re.fullmatch(DECIMAL, size):
+        raise InputError("This is not a number. Use digits, as in 5 or -2.5.")
+    return _within(_decimal(size)[0] * (-1 if re.match(MINUS, text) else 1), least, most)
 
 
 def read_share(text: str) -> Share:
@@ -89,6 +99,14 @@ def _tidy(text: str, wanted: str) -> str:
     if re.match(r"[-−–] ?[\d.,]", text):
         raise InputError("This cannot be negative.")
     return text
+
+
+def _within(number: Fraction, least: str, most: str) -> Fraction:
+    if not Fraction(least) <= number <= Fraction(most):
+        raise InputError(f"Type a number from {least} to {most}.")
+    if (number * 10**MAX_DECIMALS).denominator != 1:
+        raise InputError(f"Use at most {MAX_DECIMALS} decimals.")
+    return number
 
 
 def _decimal(text: str) -> tuple[Fraction, Fraction]:

@@ -16,6 +16,15 @@ class Event(NamedTuple):
     value: str
 
 
+class Answer(TypedDict, total=False):
+    """One question's answer as it is typed, and as it was last handed in."""
+
+    typed: str
+    handed_in: str
+    right_first_time: bool
+    solved: bool
+
+
 class State(TypedDict):
     # Each input exactly as typed, and as it last stood when all of them made sense.
     typed: dict[str, str]
@@ -27,4 +36,8 @@ class State(TypedDict):
     # The finding that stays on screen until it is dismissed.
     pinned: str
     prediction: str
+    answers: dict[str, Answer]
+    # How many slices of the simulation for the last good inputs are on show.
+    slices: int
+    dragging: bool
     unknown_link_keys: list[str]

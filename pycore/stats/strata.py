@@ -69,13 +69,18 @@ def worst_stratum(cells: Iterable[Estimate]) -> Estimate | None:
         return None
     # Of equal rates, the least certain.
     worst = min(large, key=lambda cell: (cell.point, cell.n_effective, *cell.stratum.values()))
-    method = worst.interval.method if worst.interval else None
-    if worst.point is None or method not in (Method.WILSON, Method.WILSON_CLUSTERED):
+    return widened(worst, len(large))
+
+
+def widened(lowest: Estimate, cells: int) -> Estimate:
+    """A rate that was picked as the lowest of so many cells, with Bonferroni's interval."""
+    method = lowest.interval.method if lowest.interval else None
+    if lowest.point is None or method not in (Method.WILSON, Method.WILSON_CLUSTERED):
         raise ValueError("only rates have a worst stratum")
-    z = bonferroni_z(len(large))
+    z = bonferroni_z(cells)
     return replace(
-        worst,
-        interval=Interval(method, LEVEL, *wilson_bounds(worst.point, worst.n_effective, z)),
-        parameters={**worst.parameters, "z": z, "cells": len(large)},
-        diagnostics=worst.diagnostics + ((worst_of(len(large)),) if large[1:] else ()),
+        lowest,
+        interval=Interval(method, LEVEL, *wilson_bounds(lowest.point, lowest.n_effective, z)),
+        parameters={**lowest.parameters, "z": z, "cells": cells},
+        diagnostics=lowest.diagnostics + ((worst_of(cells),) if cells > 1 else ()),
     )

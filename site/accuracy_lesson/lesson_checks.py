@@ -8,7 +8,7 @@ from jinja2 import TemplateSyntaxError
 
 from accuracy_lesson.errors import BuildError
 from accuracy_lesson.lesson_folder import LessonSource
-from pycore.events import defaults
+from pycore.activities.base import Activity
 from pycore.forms.numbers import MAX_COUNT, read_share
 from pycore.lesson import Lesson, Step
 from pycore.player import Player
@@ -25,7 +25,7 @@ def check_lesson(source: LessonSource) -> None:
             player.environment.get_template(name)
         except TemplateSyntaxError as error:
             raise BuildError(f"{name}: {error.message}") from None
-    for step in source.lesson.steps:
+    for step in source.lesson.pages:
         with _blaming(f"steps/{step.name}.md"):
             if step.activity:
                 _check_activity(player, step)
@@ -33,9 +33,10 @@ def check_lesson(source: LessonSource) -> None:
 
 
 def _check_data(lesson: Lesson) -> None:
-    recorded, names = lesson.recorded, [step.name for step in lesson.steps]
+    recorded, names = lesson.recorded, [step.name for step in lesson.pages]
     with _blaming("lesson.toml: steps"):
-        _require(names and len(set(names)) == len(names), "list at least one step, each once")
+        _require(lesson.steps, "list at least one step")
+        _require(len(set(names)) == len(names), "list each step and lab once")
     with _blaming("lesson.toml: recorded"):
         _require(len(lesson.classes) >= 2, "name at least two classes")
         _require(recorded.counts.assigned, "the classes need at least one case")
@@ -73,11 +74,16 @@ def _check_activity(player: Player, step: Step) -> None:
         activity = player.activity(step.name)
     except (ModuleNotFoundError, AttributeError):
         raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
-    values, problems = activity.read(defaults(activity))
-    for name, problem in problems.items():
-        raise BuildError(f"lesson.toml: the starting {name} of {step.name}: {problem.message}")
-    goals = activity.goals(values)
+    _check_settings(activity, step)
+    goals = activity.goals(activity.read(activity.defaults)[0])
+    blocks = player.environment.get_template(f"{step.name}.html").blocks
+    drawn = [name.removesuffix("_figure") for name in blocks if name.endswith("_figure")]
+    figures = [section.figure for section in step.sections if section.figure]
+    for figure in figures:
+        _require(figure in drawn, f"figure “{figure}” is not one of: {', '.join(drawn)}")
+        _require(figures.count(figure) == 1, f"use figure “{figure}” once")
     for task in step.tasks:
+        _require(task.figure in ("", *figures), f"no heading has a task’s figure, “{task.figure}”")
         _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
     _require(step.tasks or not step.predict, "a prediction needs a task to settle it")
     for asked in step.choices:
@@ -88,6 +94,23 @@ def _check_activity(player: Player, step: Step) -> None:
         for option in question.options if question.otherwise else ():
             with _blaming(option.text):
                 read_share(activity.say(option.text))
+
+
+def _check_settings(activity: Activity, step: Step) -> None:
+    named = {"start": [*step.start]} | {
+        f"presets.{name}": [*preset.inputs, *preset.keeps] for name, preset in step.presets.items()
+    }
+    for place, keys in named.items():
+        for key in keys:
+            inputs = ", ".join(activity.inputs)
+            _require(key in activity.inputs, f"{place}: “{key}” is not one of {inputs}")
+    for key, problem in activity.read(activity.defaults)[1].items():
+        if key in step.start or not activity.defaults[key]:
+            raise ValueError(f"start.{key}: {problem.message}")
+        raise BuildError(f"lesson.toml: the starting {key} of {step.name}: {problem.message}")
+    for name, preset in activity.preset_texts.items():
+        for key, problem in activity.read(activity.defaults | preset)[1].items():
+            raise ValueError(f"presets.{name}: {key}: {problem.message}")
 
 
 def _require(condition: object, remedy: str) -> None:

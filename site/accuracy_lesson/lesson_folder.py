@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from accuracy_lesson.errors import BuildError
 from accuracy_lesson.prose import to_template
-from pycore.lesson import Lesson, Step
+from pycore.lesson import Lesson, Section, Step
 from pycore.player import Player
 
 Record = TypeVar("Record")
@@ -19,7 +19,9 @@ STEP_FILE = re.compile(
     r"\s*\+\+\+ *(?P<settings>\n.*?)^\+\+\+\s*^# (?P<title>[^\n]+)(?P<body>.*)",
     re.DOTALL | re.MULTILINE,
 )
-FOLD_OUT = re.compile(r"fold-out: *", re.IGNORECASE)
+HEADING = re.compile(
+    r"(?:(?P<folded>fold-out): *|figure +`(?P<figure>\w+)`: *)?(?P<title>.*)", re.IGNORECASE
+)
 
 
 class LessonSource(NamedTuple):
@@ -42,15 +44,18 @@ def bundled_folder() -> Path:
 
 def read_lesson(folder: Path) -> LessonSource:
     data = _toml(_text(folder, "lesson.toml"), "lesson.toml")
-    names = _validated(list[str], data.get("steps"), "lesson.toml: steps")
     passages: dict[str, str] = {}
-    steps = [_read_step(folder, name, passages) for name in names]
-    return LessonSource(_validated(Lesson, data | {"steps": steps}, "lesson.toml"), passages)
+    for key, listed in (("steps", data.get("steps")), ("labs", data.get("labs", []))):
+        names = _validated(list[str], listed, f"lesson.toml: {key}")
+        data[key] = [_read_step(folder, name, passages) for name in names]
+    return LessonSource(_validated(Lesson, data, "lesson.toml"), passages)
 
 
 def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
     if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
-        raise BuildError(f"lesson.toml: steps: “{name}” must be small letters, digits and hyphens")
+        raise BuildError(
+            f"lesson.toml: the step “{name}” must be small letters, digits and hyphens"
+        )
     file = f"steps/{name}.md"
     parts = STEP_FILE.fullmatch(_text(folder, file))
     if parts is None:
@@ -71,8 +76,11 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
 
     intro, *rest = re.split(r"^## (.+)$", parts["body"], flags=re.MULTILINE)
     sections = [
-        (FOLD_OUT.sub("", title), passage(title, body), bool(FOLD_OUT.match(title)))
-        for title, body in zip(rest[::2], rest[1::2], strict=True)
+        Section(
+            heading["title"], passage(line, body), bool(heading["folded"]), heading["figure"] or ""
+        )
+        for line, body in zip(rest[::2], rest[1::2], strict=True)
+        if (heading := HEADING.match(line))
     ]
     written = {"name": name, "title": parts["title"].strip(), "intro": passage("intro", intro)}
     settings = with_passages(_toml(parts["settings"], file))

@@ -11,7 +11,6 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from pycore.events import first_state
 from pycore.player import Player
 from pycore.templating import make_environment
 
@@ -30,7 +29,6 @@ def render_page(
     environment = make_environment(player.lesson, loader)
     page = environment.get_template("page.html").render(
         player=player,
-        first_state=first_state,
         python_source=python_source,
         own=lambda name: Markup((HERE / name).read_text("utf-8")),
         idiomorph=Markup((modules / "idiomorph/dist/idiomorph.min.js").read_text("utf-8")),

@@ -97,7 +97,7 @@ def test_feedback_is_in_view_and_moves_no_control(visit, size):
     assert preset.bounding_box()["y"] == pytest.approx(before["y"], abs=3)
 
     lesson.go("left-out").find(".pager").scroll_into_view_if_needed()
-    stage, below = lesson.find(".stage").bounding_box(), lesson.find(".more").bounding_box()
+    stage, below = lesson.find(".stage").bounding_box(), lesson.find(".more").first.bounding_box()
     assert stage["y"] + stage["height"] <= below["y"]
 
 

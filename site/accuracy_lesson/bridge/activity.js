@@ -31,15 +31,17 @@ function connectActivity(form, python, onAnswer) {
     state = answer.state;
     show(answer.html);
     if (events.length) return ask();
-    form.setAttribute("aria-busy", "false");
+    form.setAttribute("aria-busy", answer.more);
     onAnswer(answer);
     clearTimeout(announceTimer);
+    // A simulation comes in slices, so any newer input goes ahead of the rest of it.
+    if (answer.more) return ask();
     announceTimer = setTimeout(announce, QUIET_BEFORE_ANNOUNCING);
   }
 
   function show(html) {
     const focused = document.activeElement;
-    const isAhead = (node) => node.tagName === "INPUT" && events.some(([, name]) => name === nameOf(node));
+    const isAhead = (node) => /^(INPUT|TEXTAREA)$/.test(node.tagName) && events.some(([, name]) => name === nameOf(node));
     Idiomorph.morph(live, html, {
       morphStyle: "innerHTML",
       callbacks: {
@@ -48,12 +50,18 @@ function connectActivity(form, python, onAnswer) {
       },
     });
     // What a control shows is no part of its markup, so equal markup can hide a change.
-    for (const input of live.querySelectorAll("input")) {
+    for (const input of live.querySelectorAll("input, textarea")) {
       if (isAhead(input)) continue;
       if (input.value !== input.defaultValue) input.value = input.defaultValue;
-      input.checked = input.defaultChecked;
+      if (input.type === "radio") input.checked = input.defaultChecked;
     }
     if (!focused.isConnected) document.getElementById(focused.dataset.thenFocus)?.focus({ preventScroll: true });
+  }
+
+  // Unlike the clipboard API, this also works over plain HTTP and in frames.
+  function copy(id) {
+    getSelection().selectAllChildren(document.getElementById(id));
+    return document.execCommand("copy");
   }
 
   function announce() {
@@ -70,14 +78,14 @@ function connectActivity(form, python, onAnswer) {
   });
   form.addEventListener("click", ({ target }) => {
     const button = target.closest("button[name]");
-    if (button) queue("press", button.name, button.value);
+    if (button && (!button.dataset.copies || copy(button.dataset.copies))) queue("press", button.name, button.value);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   live.disabled = false;
 
   return {
     refresh: ask,
-    resume: () => events.length && ask(),
+    resume: () => form.getAttribute("aria-busy") === "true" && ask(),
     openLink: (query) => queue("link", "", query),
   };
 }

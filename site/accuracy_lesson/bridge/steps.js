@@ -29,6 +29,7 @@ function connectSteps(onOpen) {
       step.classList.toggle("current", step === current);
       linkTo(step.id)?.setAttribute("aria-current", step === current ? "step" : "false");
     }
+    document.body.classList.toggle("in-lab", current.classList.contains("lab"));
     const notice = document.getElementById("unknown-step");
     notice.hidden = Boolean(named || !name);
     notice.firstElementChild.textContent = name.slice(0, 40);

@@ -18,7 +18,7 @@ def imported_files() -> set[str]:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(APPLICATION))
     player = import_module("pycore.browser").player
-    for step in player.lesson.steps:
+    for step in player.lesson.pages:
         import_module("pycore.rehearsal").rehearse(player, step)
     for name in ERROR_PATHS:
         import_module(name)

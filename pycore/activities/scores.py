@@ -1,0 +1,129 @@
+"""Beyond right and wrong: the uncertainty of a mean score, by resampling and by Student's t."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from math import ceil, floor
+
+from pycore.activities.base import Activity, Context
+from pycore.figures.histogram import histogram, mean_spacing, score_axis, zoomed_axis
+from pycore.forms.inputs import Input, Problem, Values, choice, count
+from pycore.forms.numbers import read_signed
+from pycore.forms.score_list import LARGEST_SCORE, read_scores
+from pycore.forms.state import Event, State
+from pycore.simulation import Simulation
+from pycore.stats.bootstrap import (
+    RESAMPLES,
+    SEED,
+    cut,
+    endless_resamples,
+    estimate_bca,
+    jackknife_acceleration,
+)
+from pycore.stats.estimate import Estimate
+from pycore.stats.metrics import Metric, estimate_metric
+from pycore.stats.scores import AGGREGATIONS, score_point
+from pycore.stats.student_t import estimate_student_t
+from pycore.wording import plain
+
+SUMMARIES = {"mean": "Mean", "median": "Median", "min": "Min", "max": "Max"}
+LEAST_RESAMPLES = 100
+MAX_RESAMPLES = 20_000
+MAX_DRAWS = 20_000_000
+# "Next resample" steps through this many, then starts again.
+RESAMPLES_SHOWN = 20
+Sample = tuple[float, ...]
+
+
+def resampled(scores: Sample, summary: str, seed: int) -> Iterator[float]:
+    return map(AGGREGATIONS[summary], endless_resamples(scores, seed))
+
+
+@lru_cache(maxsize=1)
+def without_resampling(scores: Sample, summary: str, low: float, high: float) -> Estimate:
+    metric = Metric("score", "continuous", summary, low, high, student_t=summary == "mean")
+    return estimate_metric(metric, ((str(item), score) for item, score in enumerate(scores)))
+
+
+@lru_cache(maxsize=1)
+def one_resample(size: int, seed: int, index: int) -> list[int]:
+    """Which scores a resample picks, by position."""
+    return list(map(int, next(islice(endless_resamples(range(size), seed), index, None))))
+
+
+class Scores(Activity):
+    shown_code = (endless_resamples, cut, jackknife_acceleration, estimate_bca, estimate_student_t)
+
+    def declare(self) -> list[Input]:
+        def end_of_scale(text: str) -> Fraction:
+            return read_signed(text, str(-LARGEST_SCORE), str(LARGEST_SCORE))
+
+        return [
+            Input("scores", "Scores", "", read_scores, keyboard="text"),
+            Input("low", "Scale from", "", end_of_scale, keyboard="text"),
+            Input("high", "Scale to", "", end_of_scale, keyboard="text"),
+            choice("summary", "Summary", SUMMARIES),
+            count("resamples", "Resamples", RESAMPLES, least=LEAST_RESAMPLES, most=MAX_RESAMPLES),
+            count("seed", "Seed", SEED),
+        ]
+
+    def conflicts(self, values: Values) -> dict[str, Problem]:
+        scores, low, high = values["scores"].scores, float(values["low"]), float(values["high"])
+        if low >= high:
+            return {"high": Problem(f"This must be above the start of the scale, {plain(low)}.")}
+        if min(scores) < low or max(scores) > high:
+            position, score = next((i, s) for i, s in enumerate(scores, 1) if not low <= s <= high)
+            least, most = floor(min(low, *scores)), ceil(max(high, *scores))
+            return {
+                "scores": Problem(
+                    f"Score {position:,} is {score:.15g}, but the scale runs from {plain(low)} to "
+                    f"{plain(high)}. Mend the score, or the scale below.",
+                    f"Make the scale {plain(least)} to {plain(most)}",
+                    f"low={least}&high={most}",
+                )
+            }
+        most = MAX_DRAWS // len(scores)
+        if values["resamples"] > most:
+            message = f"With {len(scores):,} scores, the limit is {most:,} resamples."
+            return {"resamples": Problem(message, f"Use {most:,}", f"resamples={most}")}
+        return {}
+
+    def react(self, state: State, event: Event) -> None:
+        if event.name == "next":
+            state["memory"]["shown"] = (state["memory"].get("shown", 0) + 1) % RESAMPLES_SHOWN
+
+    def simulation(self, values: Values) -> Simulation:
+        scores = values["scores"].scores
+        settings = (scores, values["summary"], values["seed"])
+        return Simulation(resampled, settings, values["resamples"], 80_000 / (len(scores) + 20))
+
+    def view(self, values: Values, state: State) -> Context:
+        scores, summary, seed = values["scores"].scores, values["summary"], values["seed"]
+        scale, run = (float(values["low"]), float(values["high"])), self.run(values, state)
+        direct, shown = without_resampling(scores, summary, *scale), state["memory"].get("shown", 0)
+        picks = one_resample(len(scores), seed, shown)
+        resample, ordered = [scores[pick] for pick in picks], sorted(run.outcomes)
+        has_bounds = run.finished and summary == "mean"
+        axis, spacing = score_axis(*scale), mean_spacing(scores)
+        close_up = zoomed_axis(axis, direct, ordered)
+        return {
+            "typed": values["scores"],
+            "scores": scores,
+            "scale": scale,
+            "summary": summary,
+            "seed": seed,
+            "direct": direct,
+            "bca": estimate_bca(scores, ordered, seed) if has_bounds else None,
+            "percentile": cut(ordered) if has_bounds else None,
+            "shown": shown + 1,
+            "left_out": len(scores) - len(set(picks)),
+            "resample_point": score_point(resample, summary),
+            "run": run,
+            "distinct": len(set(ordered)),
+            "axis": axis,
+            "close_up": close_up,
+            "score_bars": histogram(sorted(scores), axis, spacing * len(scores)),
+            "resample_bars": histogram(sorted(resample), axis, spacing * len(scores)),
+            "all_bars": histogram(ordered, close_up, spacing),
+        }

@@ -1,0 +1,82 @@
+"""A table of named cells whose rows can be added and removed. An empty row is unused."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pycore.forms.inputs import Input, Problem, Values, count
+from pycore.forms.numbers import MAX_LENGTH, InputError, read_count
+from pycore.stats.strata import UNSET
+
+MAX_CELLS = 20
+
+
+class Row(NamedTuple):
+    """The names of one row's inputs."""
+
+    name: str
+    k: str
+    n: str
+
+
+ROWS = [Row(f"name{number}", f"k{number}", f"n{number}") for number in range(1, MAX_CELLS + 1)]
+UNSET_ROW = Row("", "kunset", "nunset")
+
+
+def cell_inputs() -> list[Input]:
+    inputs = []
+    for number, row in enumerate(ROWS, 1):
+        inputs += [
+            Input(row.name, f"Name of cell {number}", "", _read_name, keyboard="text"),
+            Input(row.k, f"Correct in cell {number}", "", _read_optional_count),
+            Input(row.n, f"Cases in cell {number}", "", _read_optional_count),
+        ]
+    return [
+        *inputs,
+        count(UNSET_ROW.k, f"Correct in {UNSET}", 0),
+        count(UNSET_ROW.n, f"Cases in {UNSET}", 0),
+    ]
+
+
+def used_rows(table: Mapping[str, object]) -> list[Row]:
+    """From the inputs as typed, or as read."""
+    return [row for row in ROWS if (table[row.name], table[row.k], table[row.n]) != ("", "", "")]
+
+
+def cell_problems(values: Values) -> dict[str, Problem]:
+    problems, names = {}, set()
+    for row in used_rows(values):
+        name = values[row.name].casefold()
+        if name in ("", UNSET):
+            problems[row.name] = Problem(f"Name it. Cases with no label go in the {UNSET} row.")
+        elif name in names:
+            problems[row.name] = Problem("Another cell has this name. Rename one, or add them up.")
+        names.add(name)
+        for key in (row.k, row.n):
+            if values[key] == "":
+                problems[key] = Problem("This is empty. Type a whole number.")
+    return problems
+
+
+def edit_rows(typed: dict[str, str], button: str, row_name: str) -> None:
+    """Handle the table's buttons. A new row goes last."""
+    rows = [[typed[key] for key in row] for row in used_rows(typed) if row.name != row_name]
+    if button == "add" and len(rows) < MAX_CELLS:
+        taken = {name.strip().casefold() for name, _, _ in rows}
+        numbers = range(len(rows) + 1, 2 * MAX_CELLS + 1)
+        rows.append([next(f"Cell {n}" for n in numbers if f"cell {n}" not in taken), "0", "0"])
+    elif button != "remove":
+        return
+    for row, texts in zip(ROWS, rows + [["", "", ""]] * MAX_CELLS, strict=False):
+        typed.update(zip(row, texts, strict=True))
+
+
+def _read_name(text: str) -> str:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"This is too long: the limit is {MAX_LENGTH} characters.")
+    if text.isspace():
+        raise InputError("This is blank. Type a name.")
+    return " ".join(text.split())
+
+
+def _read_optional_count(text: str) -> int | str:
+    return read_count(text) if text else ""

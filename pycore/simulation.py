@@ -1,0 +1,47 @@
+"""Long work in slices, so that it shows progress and a newer input can cancel it."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+# The first slice is short, so that an input is answered at once.
+FIRST_SLICE = 1 / 5
+
+
+class Simulation(NamedTuple):
+    """The first `total` outcomes of `draw(*settings)`. Equal simulations give equal outcomes."""
+
+    draw: Callable[..., Iterator[Any]]
+    settings: tuple[Any, ...]
+    total: int
+    # About a frame's worth. A count and not a time, so that every machine shows the same pictures.
+    per_slice: float
+
+
+class Run(NamedTuple):
+    outcomes: list[Any]
+    total: int
+
+    @property
+    def finished(self) -> bool:
+        return len(self.outcomes) == self.total
+
+
+class Runner:
+    """Keeps the latest simulation's outcomes. It is only a cache: a new one would redo them."""
+
+    def __init__(self) -> None:
+        self.simulation: Simulation | None = None
+        self.source: Iterator[Any] = iter(())
+        self.outcomes: list[Any] = []
+
+    def run(self, simulation: Simulation | None, slices: int) -> Run:
+        if simulation is None:
+            return Run([], 0)
+        if simulation != self.simulation:
+            self.simulation, self.outcomes = simulation, []
+            self.source = simulation.draw(*simulation.settings)
+        wanted = int(simulation.per_slice * (FIRST_SLICE + slices))
+        wanted = min(simulation.total, max(slices + 1, wanted))
+        self.outcomes += islice(self.source, max(0, wanted - len(self.outcomes)))
+        return Run(self.outcomes[:wanted], simulation.total)
