@@ -18,13 +18,13 @@ class Simulation(NamedTuple):
     per_slice: float
 
 
-class Run(NamedTuple):
-    outcomes: list[Any]
-    total: int
+class Run:
+    """The outcomes so far. It stays one object until they change, so it can key a cache."""
 
-    @property
-    def finished(self) -> bool:
-        return len(self.outcomes) == self.total
+    def __init__(self, outcomes: list[Any], total: int) -> None:
+        self.outcomes = outcomes
+        self.total = total
+        self.finished = len(outcomes) == total
 
 
 class Runner:
@@ -34,14 +34,17 @@ class Runner:
         self.simulation: Simulation | None = None
         self.source: Iterator[Any] = iter(())
         self.outcomes: list[Any] = []
+        self.latest = Run([], 0)
 
     def run(self, simulation: Simulation | None, slices: int) -> Run:
         if simulation is None:
             return Run([], 0)
         if simulation != self.simulation:
-            self.simulation, self.outcomes = simulation, []
+            self.simulation, self.outcomes, self.latest = simulation, [], Run([], 0)
             self.source = simulation.draw(*simulation.settings)
         wanted = int(simulation.per_slice * (FIRST_SLICE + slices))
         wanted = min(simulation.total, max(slices + 1, wanted))
-        self.outcomes += islice(self.source, max(0, wanted - len(self.outcomes)))
-        return Run(self.outcomes[:wanted], simulation.total)
+        if wanted != len(self.latest.outcomes):
+            self.outcomes += islice(self.source, max(0, wanted - len(self.outcomes)))
+            self.latest = Run(self.outcomes[:wanted], simulation.total)
+        return self.latest

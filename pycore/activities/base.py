@@ -1,7 +1,7 @@
 """What every activity provides."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
@@ -25,6 +25,8 @@ class Activity:
         self.step = step
         self.say = say
         self._runner = Runner()
+        # One answer reads the same texts several times.
+        self._read_once = lru_cache(maxsize=2)(self._read)
 
     def declare(self) -> list[Input]:
         raise NotImplementedError
@@ -36,8 +38,8 @@ class Activity:
     def goals(self, values: Values) -> dict[str, bool]:
         """What a task can ask for, by the name that the lesson uses, and whether it is met."""
         return {
-            name: all(values[key] == self.inputs[key].read(text) for key, text in preset.items())
-            for name, preset in self.preset_texts.items()
+            name: all(values[key] == value for key, value in preset.items())
+            for name, preset in self._preset_values.items()
         }
 
     def simulation(self, values: Values) -> Simulation | None:
@@ -80,6 +82,13 @@ class Activity:
         }
 
     @cached_property
+    def _preset_values(self) -> dict[str, Values]:
+        return {
+            name: {key: self.inputs[key].read(text) for key, text in preset.items()}
+            for name, preset in self.preset_texts.items()
+        }
+
+    @cached_property
     def preset_buttons(self) -> dict[str, tuple[str, str]]:
         """The label and the query of each preset that has a label."""
         return {
@@ -90,10 +99,13 @@ class Activity:
 
     def read(self, typed: dict[str, str]) -> tuple[Values, dict[str, Problem]]:
         """The inputs that can be read, and what is wrong with any of them."""
+        return self._read_once(*map(typed.__getitem__, self.inputs))
+
+    def _read(self, *texts: str) -> tuple[Values, dict[str, Problem]]:
         values, problems = {}, {}
-        for name, declared in self.inputs.items():
+        for (name, declared), text in zip(self.inputs.items(), texts, strict=True):
             try:
-                values[name] = declared.read(typed[name])
+                values[name] = declared.read(text)
             except InputError as error:
                 fix = urlencode({name: error.mended}, errors="replace") if error.mended else ""
                 problems[name] = Problem(str(error), error.fix_label, fix)

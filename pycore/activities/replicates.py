@@ -8,13 +8,14 @@ from pycore.figures.axis import Axis, axis_around
 from pycore.figures.outcome_grid import OutcomeGrid, outcome_grid
 from pycore.forms.inputs import Input, Values, count, percent
 from pycore.forms.state import State
-from pycore.simulation import Simulation
+from pycore.simulation import Run, Simulation
 from pycore.stats.clustered import (
     VarianceParts,
     effective_size,
     estimate_clustered,
     estimate_fixed_list,
     projected_size,
+    summarise,
     variance_parts,
 )
 from pycore.stats.estimate import Estimate
@@ -33,7 +34,6 @@ CAPTURE_AXIS = Axis(0, 1, 5)
 class Plan(NamedTuple):
     items: int
     replicates: int
-    size: float
     width: float
 
 
@@ -52,21 +52,27 @@ def one_test(population: Population, items: int, replicates: int, seed: int) -> 
     rounds = draw_rounds(population, items, replicates, seed)
     results = [(k, replicates) for k in map(sum, zip(*rounds, strict=True))]
     by_items, parts = estimate_clustered(results), variance_parts(results)
-    correct, rows = sum(k for k, _ in results), items * replicates
+    scores = summarise(results)
 
-    def plan(more_items: int, more_replicates: int) -> Plan:
-        size = projected_size(results, more_items, more_replicates)
-        width = 2 * centre_and_half_width(correct / rows, size)[1]
-        return Plan(items * more_items, replicates * more_replicates, size, width)
+    def plan(split: VarianceParts, more_items: int, more_replicates: int) -> Plan:
+        size = projected_size(scores, split, more_items, more_replicates)
+        width = 2 * centre_and_half_width(scores.mean, size)[1]
+        return Plan(items * more_items, replicates * more_replicates, width)
 
     return OneTest(
         outcome_grid(rounds),
-        estimate_rate(correct, rows, "by_rows"),
+        estimate_rate(scores.successes, scores.rows),
         by_items,
         parts,
         estimate_fixed_list(by_items, parts) if parts else None,
-        [plan(1, 1), plan(1, 2), plan(2, 1)] if parts else [],
+        [plan(parts, 1, 1), plan(parts, 1, 2), plan(parts, 2, 1)] if parts else [],
     )
+
+
+@lru_cache(maxsize=1)
+def capture_rates(run: Run) -> list[Estimate]:
+    columns = zip(*run.outcomes, strict=True)
+    return [estimate_rate(column.count(True), len(column)) for column in columns]
 
 
 class Replicates(Activity):
@@ -88,8 +94,7 @@ class Replicates(Activity):
     def view(self, values: Values, state: State) -> Context:
         population, items, run = _population(values), values["items"], self.run(values, state)
         test = one_test(population, items, values["replicates"], values["seed"])
-        held = [sum(column) for column in zip(*run.outcomes, strict=True)]
-        captures = [estimate_rate(k, len(run.outcomes)) for k in held]
+        captures = capture_rates(run)
         # Wide enough for nearly any one replicate each, so that adding more leaves it still.
         reach = 2 * centre_and_half_width(population.rate, items)[1]
         around = (population.rate - reach, population.rate + reach)

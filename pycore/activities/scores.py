@@ -7,7 +7,8 @@ from itertools import islice
 from math import ceil, floor
 
 from pycore.activities.base import Activity, Context
-from pycore.figures.histogram import histogram, mean_spacing, score_axis, zoomed_axis
+from pycore.figures.axis import Axis
+from pycore.figures.histogram import histogram, score_axis, score_spacing, zoomed_axis
 from pycore.forms.inputs import Input, Problem, Values, choice, count
 from pycore.forms.numbers import read_signed
 from pycore.forms.score_list import LARGEST_SCORE, read_scores
@@ -47,9 +48,18 @@ def without_resampling(scores: Sample, summary: str, low: float, high: float) ->
 
 
 @lru_cache(maxsize=1)
-def one_resample(size: int, seed: int, index: int) -> list[int]:
-    """Which scores a resample picks, by position."""
-    return list(map(int, next(islice(endless_resamples(range(size), seed), index, None))))
+def one_resample(scores: Sample, summary: str, seed: int, index: int, axis: Axis) -> Context:
+    """The scores beside one of their resamples. It stays the same while the rest fill in."""
+    picks = next(islice(endless_resamples(range(len(scores)), seed), index, None))
+    resample = sorted(scores[int(pick)] for pick in picks)
+    spacing = score_spacing(scores)
+    return {
+        "shown": index + 1,
+        "left_out": len(scores) - len(set(picks)),
+        "resample_point": score_point(resample, summary),
+        "score_bars": histogram(sorted(scores), axis, spacing),
+        "resample_bars": histogram(resample, axis, spacing),
+    }
 
 
 class Scores(Activity):
@@ -101,29 +111,20 @@ class Scores(Activity):
     def view(self, values: Values, state: State) -> Context:
         scores, summary, seed = values["scores"].scores, values["summary"], values["seed"]
         scale, run = (float(values["low"]), float(values["high"])), self.run(values, state)
-        direct, shown = without_resampling(scores, summary, *scale), state["memory"].get("shown", 0)
-        picks = one_resample(len(scores), seed, shown)
-        resample, ordered = [scores[pick] for pick in picks], sorted(run.outcomes)
+        direct, ordered = without_resampling(scores, summary, *scale), sorted(run.outcomes)
         has_bounds = run.finished and summary == "mean"
-        axis, spacing = score_axis(*scale), mean_spacing(scores)
+        axis = score_axis(*scale)
         close_up = zoomed_axis(axis, direct, ordered)
-        return {
+        return one_resample(scores, summary, seed, state["memory"].get("shown", 0), axis) | {
             "typed": values["scores"],
             "scores": scores,
             "scale": scale,
             "summary": summary,
-            "seed": seed,
             "direct": direct,
             "bca": estimate_bca(scores, ordered, seed) if has_bounds else None,
             "percentile": cut(ordered) if has_bounds else None,
-            "shown": shown + 1,
-            "left_out": len(scores) - len(set(picks)),
-            "resample_point": score_point(resample, summary),
             "run": run,
-            "distinct": len(set(ordered)),
             "axis": axis,
             "close_up": close_up,
-            "score_bars": histogram(sorted(scores), axis, spacing * len(scores)),
-            "resample_bars": histogram(sorted(resample), axis, spacing * len(scores)),
-            "all_bars": histogram(ordered, close_up, spacing),
+            "all_bars": histogram(ordered, close_up, score_spacing(scores) / len(scores)),
         }

@@ -25,14 +25,14 @@ class Bar(NamedTuple):
 def histogram(ordered: Sequence[float], axis: Axis, spacing: float) -> list[Bar]:
     """Values that lie `spacing` apart share the bars evenly, so the bars show no false comb."""
     span = axis.high - axis.low
-    per_bar = ceil(span / MOST_BARS / spacing - 1e-9)
-    step, origin = per_bar * spacing, ordered[0] - spacing / 2
-    width = round(min(WIDEST_BAR, 85 * step / span), 2)
+    step = spacing * max(1, ceil(span / MOST_BARS / spacing - 1e-9))
+    origin = ordered[0] - spacing / 2
+    width = round(min(WIDEST_BAR, 85 * step / span), 2) if ordered[0] < ordered[-1] else WIDEST_BAR
     bars, first = [], 0
     while first < len(ordered):
         end = origin + step * ((ordered[first] - origin) // step + 1)
         beyond = max(first + 1, bisect_left(ordered, end))
-        alike = ordered[first] == ordered[beyond - 1] and per_bar == 1
+        alike = ordered[first] == ordered[beyond - 1]
         centre = ordered[first] if alike else min(axis.high, max(axis.low, end - step / 2))
         bars.append(Bar(axis.at(centre), width, beyond - first))
         first = beyond
@@ -40,10 +40,10 @@ def histogram(ordered: Sequence[float], axis: Axis, spacing: float) -> list[Bar]
 
 
 @lru_cache(maxsize=1)
-def mean_spacing(scores: tuple[float, ...]) -> float:
-    """How far apart the possible means of resamples lie."""
+def score_spacing(scores: tuple[float, ...]) -> float:
+    """The step of the grid that every score lies on. Any step suits scores that are all alike."""
     steps = gcd(*(round((score - scores[0]) / FINEST_STEP) for score in scores))
-    return (steps * FINEST_STEP or 10**7) / len(scores)
+    return max(1, steps) * FINEST_STEP
 
 
 def score_axis(low: float, high: float) -> Axis:

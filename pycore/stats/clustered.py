@@ -122,12 +122,10 @@ def estimate_fixed_list(reported: Estimate, parts: VarianceParts) -> Estimate | 
     )
 
 
-def projected_size(items: Iterable[Item], more_items: int, more_replicates: int) -> float:
+def projected_size(
+    scores: ItemScores, parts: VarianceParts, more_items: int, more_replicates: int
+) -> float:
     """The effective size to expect with so many times the items, and the replicates."""
-    items = list(items)
-    scores, parts = summarise(items), variance_parts(items)
-    if parts is None:
-        raise ValueError("a projection needs two items, and an item that was asked twice")
     # More replicates shrink only what is not the item part.
     variance = parts.item + (scores.variance - parts.item) / more_replicates
     rows = scores.rows * more_items * more_replicates

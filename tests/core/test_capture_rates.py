@@ -11,6 +11,7 @@ from pycore.stats.clustered import (
     estimate_clustered,
     estimate_fixed_list,
     projected_size,
+    summarise,
     variance_parts,
 )
 from pycore.stats.metrics import Metric, estimate_metric
@@ -70,7 +71,7 @@ def test_a_projection_foretells_the_larger_test(more_items, more_replicates):
     rng = np.random.default_rng(0)
     pilot = items_from(rng, rng.random(20_000), 3)
     larger = items_from(rng, rng.random(20_000 * more_items), 3 * more_replicates)
-    projected = projected_size(pilot, more_items, more_replicates)
+    projected = projected_size(summarise(pilot), variance_parts(pilot), more_items, more_replicates)
     assert projected == pytest.approx(estimate_clustered(larger).n_effective, rel=0.03)
 
 
