@@ -41,10 +41,10 @@ class Task(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """Settings with a name. A label makes it a button, and a task can name it as its goal."""
+    """Settings with a name. A text makes it a button, and a task can name it as its goal."""
 
-    inputs: Settings
-    label: str = ""
+    inputs: Settings = {}  # noqa: RUF012 (never mutated)
+    text: Text = ""
     # Inputs that must be, or are put back to, what they were at the start.
     keeps: tuple[str, ...] = ()
 

@@ -62,9 +62,11 @@ class Player:
             state["slices"] += 1
             self._judge_tasks(activity, state, activity.read(state["typed"])[0])
 
-    def finished_state(self, activity: Activity) -> State:
+    def finished_state(self, activity: Activity, preset: str = "") -> State:
         """The first state with its simulation done, as the page is before Python starts."""
         state = first_state(activity)
+        for texts in (state["typed"], state["last_good"]):
+            texts.update(activity.preset_texts.get(preset, {}))
         while _has_more(activity, state):
             state["slices"] += 1
         return state

@@ -21,10 +21,9 @@ def rehearse(player: Player, step: Step) -> None:
             player.say(step, section.body)
         return
     activity = player.activity(step.name)
-    state = player.finished_state(activity)
-    view = activity.view(activity.read(activity.defaults)[0], state)
     for task in step.tasks:
-        player.say(step, task.found, view)
+        state = player.finished_state(activity, preset=task.goal)
+        player.say(step, task.found, activity.view(activity.read(state["typed"])[0], state))
     for asked in step.choices:
         for option in asked.options:
             player.say(step, option.why)
@@ -32,7 +31,7 @@ def rehearse(player: Player, step: Step) -> None:
         if question.otherwise:
             player.say(step, question.otherwise)
 
-    html = player.render(activity, state)
+    html = player.render(activity, player.finished_state(activity))
     trials = [
         [("press", name, value.replace("&amp;", "&"))] for name, value in BUTTON.findall(html)
     ]

@@ -90,11 +90,11 @@ class Activity:
 
     @cached_property
     def preset_buttons(self) -> dict[str, tuple[str, str]]:
-        """The label and the query of each preset that has a label."""
+        """The label and the query of each preset that is a button."""
         return {
-            name: (preset.label, urlencode(self.preset_texts[name]))
+            name: (self.say(preset.text), urlencode(self.preset_texts[name]))
             for name, preset in self.step.presets.items()
-            if preset.label
+            if preset.text
         }
 
     def read(self, typed: dict[str, str]) -> tuple[Values, dict[str, Problem]]:

@@ -5,6 +5,7 @@ import random
 
 from bs4 import BeautifulSoup
 
+LABS = ("wald", "replicates", "strata", "scores", "threshold")
 ACTIVITIES = (
     "denominators",
     "ranking",
@@ -12,6 +13,7 @@ ACTIVITIES = (
     "narrowing",
     "repeated-samples",
     "left-out",
+    *LABS,
     "check",
 )
 TEXTS = (
@@ -47,6 +49,15 @@ TEXTS = (
         "9" * 99,
     ),
 )
+SCORE_LISTS = (
+    "1 5",
+    "2.5;3,25;4",
+    "<b id=x>\n3\n4",
+    "4,5",
+    "3 3 3.000001",
+    "-2 900",
+    "</textarea>",
+)
 
 
 class Student:
@@ -61,6 +72,12 @@ class Student:
         self.answer = json.loads(self.player.answer(self.request))
         self.state = self.answer["state"]
         self.page = BeautifulSoup(self.answer["html"], "html.parser")
+        return self
+
+    def wait(self):
+        """Until the simulation is done."""
+        while self.answer["more"]:
+            self.do()
         return self
 
     def type(self, name, text):
@@ -97,11 +114,14 @@ def wander(player, activity, seed, moves):
     """A student who uses the page's controls at random, yielded after each move."""
     rng, student = random.Random(seed), Student(player, activity)
     for _ in range(moves):
+        if student.answer["more"] and rng.random() < 0.5:
+            yield student.do()
+            continue
         wrong = student.page.select("[aria-invalid]")
         if wrong and rng.random() < 0.7:
-            yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:8])))
+            yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:9])))
             continue
-        control = rng.choice(student.page.select("input, button"))
+        control = rng.choice(student.page.select("input, textarea, button"))
         name = control.get("name") or control["data-slides"]
         if control.name == "button":
             events = [("press", name, control.get("value", ""))]
@@ -113,6 +133,7 @@ def wander(player, activity, seed, moves):
         elif rng.random() < 0.1:
             events = [("link", "", f"{name}={rng.choice(TEXTS)}")]
         else:
-            text = control["value"] if control.get("type") == "radio" else rng.choice(TEXTS)
+            texts = SCORE_LISTS if control.name == "textarea" else TEXTS
+            text = control["value"] if control.get("type") == "radio" else rng.choice(texts)
             events = [("edit", name, text), (rng.choice(["commit", "enter"]), name, "")]
         yield student.do(*events)

@@ -50,7 +50,7 @@ class LessonPage:
         return self.page.locator(".step.current").locator(selector)
 
     def field(self, name):
-        return self.find(f"input[name={name}]")
+        return self.find(f":is(input, textarea)[name={name}]")
 
     def type(self, name, text):
         self.field(name).select_text()

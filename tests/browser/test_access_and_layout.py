@@ -23,6 +23,17 @@ STATES = [
     "left-out?leaked=30",
     "check",
     "summary",
+    "wald?k=1&n=29&rate=2",
+    f"wald?k={BILLION - 1}&n={BILLION}&size=1",
+    "replicates?replicates=20",
+    "replicates?items=2&replicates=1&rate=100",
+    f"strata?k1={BILLION - 1}&n1={BILLION}&name1={'W' * 40}&cells=100",
+    "strata?name3=Long+cases&k3=1",
+    "scores",
+    "scores?scores=-999999.5+999999&low=-1000000&high=1000000",
+    "scores?scores=4,5&summary=median",
+    "threshold?k=3&n=3",
+    f"threshold?k={BILLION - 1}&n={BILLION}&required=99.9999",
 ]
 AUDIT = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -105,7 +116,7 @@ def test_feedback_is_in_view_and_moves_no_control(visit, size):
 def test_every_interval_lines_up_with_its_axis(visit, width):
     lesson = visit(viewport={"width": width, "height": 900}).open().ready()
     for state in STATES:
-        axes = lesson.go(state).find(".track, .axis-row .ticks").all()
+        axes = lesson.go(state).find(".track, :not(.heads) > .ticks").all()
         spans = [(box["x"], box["width"]) for box in (axis.bounding_box() for axis in axes)]
         for span in spans:
             assert span == pytest.approx(spans[0], abs=1), state

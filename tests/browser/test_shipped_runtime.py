@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import runpy
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,17 @@ from tests.activities.student import ACTIVITIES, wander
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("file", ["test_reference_values.py", "test_reference_labs.py"])
-def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
+def in_shipped_pyodide(site, tmp_path, script):
     library = tmp_path / "library.zip"
     library.write_bytes(gzip.decompress(next(site.glob("assets/library.*")).read_bytes()))
+    arguments = (HERE / "run_in_pyodide.mjs", node_modules() / "pyodide", library, script)
+    return run("node", *arguments, cwd=tmp_path, purpose="run the core's tests").split()
+
+
+@pytest.mark.parametrize("file", ["test_reference_values.py", "test_reference_labs.py"])
+def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
     tests = HERE.parent / "core" / file
-    arguments = (HERE / "run_in_pyodide.mjs", node_modules() / "pyodide", library, tests)
-    passed = run("node", *arguments, cwd=tmp_path, purpose="run the core's tests").split()
+    passed = in_shipped_pyodide(site, tmp_path, tests)
     assert len(passed) == tests.read_text("utf-8").count("\ndef test_") > 10
 
 
@@ -30,3 +35,10 @@ def test_pyodide_answers_exactly_as_cpython_does(lesson, player, activity):
             student.request,
         )
         assert json.loads(answer) == student.answer
+
+
+def test_a_seed_gives_the_same_bounds_to_the_last_bit(site, tmp_path, capsys):
+    runpy.run_path(str(HERE / "seeded_bounds.py"))
+    in_cpython = capsys.readouterr().out.split()
+    assert in_shipped_pyodide(site, tmp_path, HERE / "seeded_bounds.py") == in_cpython
+    assert len(set(in_cpython)) > 100

@@ -46,6 +46,20 @@ def test_classes_come_from_the_data_and_stay_text(lessons):
     assert not student.page.select("i")
 
 
+def test_a_lab_follows_its_own_data(lessons):
+    edit(lessons / "steps/threshold.md", "required = 80", "required = 90")
+    student = Student(checked_player(lessons), "threshold").press("3 of 3")
+    # The lower bound of n out of n is n / (n + 3.8416), which passes 90% at 34.6.
+    assert "takes 35 cases to show 90%" in student.text(".finding")
+
+
+def test_labs_are_optional(lessons):
+    data = lessons / "lesson.toml"
+    data.write_text(re.sub(r"\nlabs = .*", "", data.read_text("utf-8")), "utf-8")
+    lesson = checked_player(lessons).lesson
+    assert lesson.pages == lesson.steps
+
+
 def test_files_saved_on_windows_read_alike(lessons):
     before = read_lesson(lessons)
     for path in [lessons / "lesson.toml", *lessons.glob("steps/*.md")]:
@@ -87,6 +101,13 @@ def test_files_saved_on_windows_read_alike(lessons):
         ("steps/matrix.md", '"always"', '"never"', "matrix.md: goal “never” is not one of always"),
         ("steps/check.md", "right = true", "", "questions.1.ask: mark exactly one"),
         ("steps/check.md", '"1/2"', '"half"', "questions.4.options.1.text: This is not a number"),
+        ("lesson.toml", '"wald",', '"wald", "check",', "list each step and lab once"),
+        ("steps/wald.md", "k = 12, ", "", "wald.md: start.k: This is empty"),
+        ("steps/wald.md", "k = 12", "k = 41", "wald.md: start.k: Correct cannot be more"),
+        ("steps/wald.md", "k = 3,", "kk = 3,", "presets.all: “kk” is not one of n, k"),
+        ("steps/wald.md", "k = 3,", "k = 4,", "presets.all: k: Correct cannot be more"),
+        ("steps/wald.md", "`capture`", "`curves`", "figure “curves” is not one of: capture"),
+        ("steps/wald.md", '= "capture"', '= "curves"', "no heading has a task’s figure"),
     ],
 )
 def test_a_mistake_names_its_place(lessons, file, old, new, message):

@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pycore.forms.numbers import InputError, read_signed
+from pycore.forms.score_list import MAX_SCORES, read_scores
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4.5 3 2.25",
+        "4.5,3,2.25",
+        "4.5, 3, 2.25,",
+        "4.5;3;2.25",
+        "4,5; 3; 2,25",
+        "4,5\t3\t2,25",
+        "4,5\r\n3\r\n\r\n2,25\r\n",
+        "\ufeffRun 2\nScore\n4.5\n3\n2.25",
+        '"4.5"\n"3"\n"2.25"',
+        "[4.5, 3, 2.25]",
+        " +4.50\u00a03.\n225e-2 ",
+        "4.5% 3% 2.25%",
+    ],
+)
+def test_lists_as_people_write_them(text):
+    assert read_scores(text).scores == (4.5, 3, 2.25)
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [("4,5,3", (4, 5, 3)), ("0,73\n0,81", (0.73, 0.81)), ("−2 -1 -0", (-2, -1, 0))],
+)
+def test_commas_and_signs(text, scores):
+    assert read_scores(text).scores == scores
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"),
+        ("4 five 3", "Score 2, “five”, is not a number"),
+        ("N/A\n4\n3", "Score 1, “N/A”"),
+        ("4 nan", "not a number"),
+        ("4/5", "not a number"),
+        ("4,5", "one score or two"),
+        ("1,5\n2,4\n3,5", "one score or two"),
+        ("950\n1,200", "thousands"),
+        ("950 1,000,000", "thousands"),
+        ("1\t5\n2\t4", "table"),
+        ("id;score\n1;5\n2;4", "table"),
+        ("1 5\n2 4\n3 5", "table"),
+        ("1e7", "limit"),
+        ("1 " * (MAX_SCORES + 1), "5,001 scores, and the limit is 5,000"),
+        ("1" * 10**6, "too long"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_scores(text)
+
+
+@given(
+    st.lists(st.floats(-(10**6), 10**6).map(lambda x: round(x, 9)), min_size=1, max_size=30),
+    st.sampled_from([" ", ", ", "\n", "\r\n", ";", "\t"]),
+)
+def test_any_list_comes_back_whole(scores, separator):
+    assert list(read_scores(separator.join(map(repr, scores))).scores) == scores
+
+
+@pytest.mark.parametrize(("text", "value"), [("5", 5), ("-2,5", -2.5), (" − 3", -3), (".5", 0.5)])
+def test_an_end_of_the_scale(text, value):
+    assert read_signed(text, "-9", "9") == value
+
+
+@pytest.mark.parametrize("text", ["", "-", "--1", "1,000", "ten", "10"])
+def test_a_bad_end_of_the_scale(text):
+    with pytest.raises(InputError):
+        read_signed(text, "-9", "9")
