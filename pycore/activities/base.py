@@ -89,10 +89,11 @@ class Activity:
         }
 
     @cached_property
-    def preset_buttons(self) -> dict[str, tuple[str, str]]:
-        """The label and the query of each preset that is a button."""
+    def preset_buttons(self) -> dict[str, tuple[str, str, str]]:
+        """The label, query and figure of each preset that is a button. It stands by its task."""
+        figures = {task.goal: task.figure for task in self.step.tasks}
         return {
-            name: (self.say(preset.text), urlencode(self.preset_texts[name]))
+            name: (self.say(preset.text), urlencode(self.preset_texts[name]), figures.get(name, ""))
             for name, preset in self.step.presets.items()
             if preset.text
         }

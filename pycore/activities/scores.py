@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-from math import ceil, floor
+from math import ceil
 
 from pycore.activities.base import Activity, Context
-from pycore.figures.axis import Axis
+from pycore.figures.axis import Axis, round_up
 from pycore.figures.histogram import histogram, score_axis, score_spacing, zoomed_axis
 from pycore.forms.inputs import Input, Problem, Values, choice, count
 from pycore.forms.numbers import read_signed
@@ -84,13 +84,13 @@ class Scores(Activity):
             return {"high": Problem(f"This must be above the start of the scale, {plain(low)}.")}
         if min(scores) < low or max(scores) > high:
             position, score = next((i, s) for i, s in enumerate(scores, 1) if not low <= s <= high)
-            least, most = floor(min(low, *scores)), ceil(max(high, *scores))
+            least, most = _scale_to_fit(scores, low, high)
             return {
                 "scores": Problem(
                     f"Score {position:,} is {score:.15g}, but the scale runs from {plain(low)} to "
-                    f"{plain(high)}. Mend the score, or the scale below.",
+                    f"{plain(high)}. Mend the score, or the scale.",
                     f"Make the scale {plain(least)} to {plain(most)}",
-                    f"low={least}&high={most}",
+                    f"low={least:.11g}&high={most:.11g}",
                 )
             }
         most = MAX_DRAWS // len(scores)
@@ -128,3 +128,12 @@ class Scores(Activity):
             "close_up": close_up,
             "all_bars": histogram(ordered, close_up, score_spacing(scores) / len(scores)),
         }
+
+
+def _scale_to_fit(scores: Sample, low: float, high: float) -> tuple[float, float]:
+    """Round ends, which move only as far as they must. A long scale starts at 0."""
+    if max(scores) > high:
+        high = round_up(ceil(max(scores))) if max(scores) > 0 else 0
+    if min(scores) < low or high >= 100:
+        low = -round_up(ceil(-min(scores))) if min(scores) < 0 else min(low, 0)
+    return low, high

@@ -10,8 +10,11 @@ from pycore.forms.inputs import Input, Values, count, percent
 from pycore.forms.numbers import MAX_COUNT
 from pycore.forms.state import Event, State
 from pycore.stats.estimate import Estimate
-from pycore.stats.threshold import counts_to_decide, verdict
-from pycore.stats.wilson import estimate_rate
+from pycore.stats.threshold import Verdict, chance_by_luck, counts_to_decide, verdict
+from pycore.stats.wilson import LEVEL, estimate_rate
+
+# Where a test expects fewer of the rarer outcome, one bound can miss far more than its share.
+FEW_EXPECTED = 5
 
 
 class Threshold(KOfN):
@@ -31,24 +34,25 @@ class Threshold(KOfN):
 
     def view(self, values: Values, state: State) -> Context:
         k, n, required = values["k"], values["n"], values["required"] / 100
-        current, needed = (
-            estimate_rate(k, n, "accuracy"),
-            counts_to_decide(Fraction(k, n), required),
-        )
+        current = estimate_rate(k, n, "accuracy")
+        found = verdict(current, float(required))
+        decided = found != Verdict.NOT_ENOUGH_EVIDENCE
+        needed = None if decided else counts_to_decide(Fraction(k, n), required)
         within_limit = needed if needed and needed[1] <= MAX_COUNT else None
+        is_rough = decided and 0 < n * min(required, 1 - required) < FEW_EXPECTED
+        luck = chance_by_luck(found, n, float(required)) if is_rough else 0
         return {
             "k": k,
             "n": n,
             "required": required,
             "current": current,
             "point_clears": Fraction(k, n) >= required,
-            "verdict": verdict(current, float(required)),
+            "verdict": found,
+            "decided": decided,
+            "by_luck": luck if luck > 1 - LEVEL else None,
             "needed": within_limit,
-            "decidable": needed is not None,
-            "most_cases": MAX_COUNT,
-            "chart": funnel_chart(
-                k / n, n, float(required), within_limit[1] if within_limit else n
-            ),
+            "beyond_limit": MAX_COUNT if needed and not within_limit else None,
+            "chart": funnel_chart(k, n, float(required), within_limit[1] if within_limit else n),
             "record": json.dumps(current.to_dict(), indent=2),
             "copied": state["memory"].get("copied") == state["typed"],
         }

@@ -4,7 +4,7 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from pycore.figures.axis import Axis, axis_around
-from pycore.stats.wilson import wilson_bounds
+from pycore.stats.wilson import estimate_rate, wilson_bounds
 
 OUTLINE_POINTS = 40
 LEAST_GAP = 0.005
@@ -17,16 +17,16 @@ class FunnelChart(NamedTuple):
     rates: Axis
     outline: str
     now: float
-    # The two bounds now, cut off at the plot's edges.
     now_bounds: list[float]
     needed: float
 
 
-def funnel_chart(p: float, n: int, required: float, needed: int) -> FunnelChart:
+def funnel_chart(k: int, n: int, required: float, needed: int) -> FunnelChart:
+    p = k / n
     decades = max(2, ceil(log10(2 * max(n, needed))))
     powers = Axis(0, decades, decades)
     gap = max(LEAST_GAP, abs(p - required))
-    rates = axis_around(min(p, required) - 2 * gap, max(p, required) + 2 * gap, ())
+    rates = axis_around(min(p, required) - gap, max(p, required) + gap, [estimate_rate(k, n)])
 
     def heights(cases: float) -> list[float]:
         return [round(100 - rates.at(bound), 1) for bound in wilson_bounds(p, cases)]
@@ -38,7 +38,6 @@ def funnel_chart(p: float, n: int, required: float, needed: int) -> FunnelChart:
     ]
     outline = [f"{x},{lower}" for x, (lower, _) in edges]
     outline += [f"{x},{upper}" for x, (_, upper) in reversed(edges)]
-    now_bounds = [min(100, max(0, height)) for height in heights(n)]
     return FunnelChart(
-        powers, rates, " ".join(outline), powers.at(log10(n)), now_bounds, powers.at(log10(needed))
+        powers, rates, " ".join(outline), powers.at(log10(n)), heights(n), powers.at(log10(needed))
     )

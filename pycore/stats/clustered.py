@@ -112,7 +112,8 @@ def estimate_fixed_list(reported: Estimate, parts: VarianceParts) -> Estimate | 
     if parts.completion == 0 or reported.point is None:
         return None
     p = reported.point
-    size = p * (1 - p) * reported.parameters["items"] / parts.completion
+    # By luck, the part can come out larger than the whole that it is part of.
+    size = max(reported.n_effective, p * (1 - p) * reported.parameters["items"] / parts.completion)
     return replace(
         reported,
         metric=f"{reported.metric}:fixed_list",

@@ -1,5 +1,7 @@
 """Every note that an Estimate can carry. Programs read the code, and people the message."""
 
+from math import floor, log10
+
 from pycore.stats.estimate import Diagnostic
 
 FEW_ITEMS = 5
@@ -33,10 +35,11 @@ def unseen_rate_bound(n: int) -> float:
 
 
 def rule_of_three(n: int) -> Diagnostic:
+    percent = 100 * unseen_rate_bound(n)
+    digits = f"{percent:.{max(0, 1 - floor(log10(percent)))}f}"
+    reach = f"in up to about {digits}% of cases" if n > 3 else "at any rate up to 100%"
     return Diagnostic(
-        "rule_of_three",
-        f"Every outcome was alike (n={n}). Another outcome may still occur at a rate "
-        f"of up to about {unseen_rate_bound(n):.3g}.",
+        "rule_of_three", f"Every outcome was alike (n={n}). Another may still occur {reach}."
     )
 
 

@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, fsum
 
 from pycore.stats.estimate import Estimate, is_same
-from pycore.stats.wilson import Z
+from pycore.stats.sampling import binomial_chances
+from pycore.stats.wilson import Z, estimate_rate
 
 
 class Verdict(StrEnum):
@@ -40,3 +41,10 @@ def counts_to_decide(rate: Fraction, required: Fraction) -> tuple[int, int] | No
         return ceil(rate * cases), cases
     cases = floor(exact) + 1
     return floor(rate * cases), cases
+
+
+def chance_by_luck(found: Verdict, n: int, required: float) -> float:
+    """How often a system exactly at the required rate would get this verdict on n cases."""
+    counts, chances = binomial_chances(n, required)
+    verdicts = (verdict(estimate_rate(k, n), required) for k in counts)
+    return fsum(chance for each, chance in zip(verdicts, chances, strict=True) if each == found)

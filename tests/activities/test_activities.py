@@ -48,8 +48,8 @@ def test_an_edited_preset_is_hypothetical(player, activity, field):
 def test_a_prediction_is_judged_only_after_its_task(player):
     student = Student(player, "denominators").press("Conditional")
     assert student.text(".verdict") == ""
-    assert student.open("valid=240&correct=240").text(".verdict").startswith("Not as you")
-    assert student.press("Primary").text(".verdict").startswith("Not as you")
+    assert student.open("valid=240&correct=240").text(".verdict").startswith("You predicted")
+    assert student.press("Primary").text(".verdict").startswith("You predicted")
     assert "Drag Valid down" in student.text(".pinned .onward")
     assert student.press("Got it").text(".pinned") == ""
 

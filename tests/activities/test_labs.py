@@ -54,6 +54,13 @@ def test_one_replicate_makes_rows_and_items_alike(player):
     assert "cannot be told apart" in student.text(".budget")
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_reported_interval_is_never_the_narrower(player, seed):
+    student = Student(player, "replicates").open(f"items=10&replicates=2&agreement=0&seed={seed}")
+    reported, fixed = (float(reading(student, key).split()[0]) for key in ("reported", "fixed"))
+    assert reported <= fixed
+
+
 def test_the_grid_draws_the_test_that_is_counted(player):
     student = Student(player, "replicates").open("items=30&replicates=7&rate=80")
     correct, wrong = (path["d"].count("M") for path in student.page.select(".outcomes path"))
@@ -85,7 +92,7 @@ def test_cells_can_be_added_renamed_and_removed(player):
         "<i>Odd",
         "29",
     ]
-    assert "250 of 3,120" in student.text("[data-metric=overall]")
+    assert "3,120 cases, 250 correct" in student.text("[data-metric=overall]")
     assert "Short cases the only large cell" in student.text("[data-metric=worst]")
     assert "name3" not in student.answer["query"]
     assert "no cell has 30 cases" in student.press("×").text("[data-metric=worst]")
@@ -108,6 +115,8 @@ def test_the_worst_of_ten_equal_cells(player):
     # Of 100 cases, the plain interval reaches 80% from 73 correct, and the widened from 69.
     exact = [100 * binom.sf(least - 1, 100, 0.8) ** 10 for least in (73, 69)]
     assert rates == pytest.approx(exact, abs=2)
+    assert not student.text("[data-falls-short]")
+    assert student.open("size=30&rate=99").wait().text("[data-falls-short]")
 
 
 def test_three_intervals_for_a_skewed_rubric(player):
@@ -130,7 +139,7 @@ def test_no_width_is_explained(player, preset, note, t):
     assert reading(student, "t").startswith(t)
 
 
-@pytest.mark.parametrize(("summary", "point"), [("min", 1), ("max", 5), ("median", 3)])
+@pytest.mark.parametrize(("summary", "point"), [("min", 2), ("max", 4), ("median", 3)])
 def test_other_summaries_say_why_they_have_no_interval(player, summary, point):
     student = Student(player, "scores").type("summary", summary).wait()
     assert student.text("[data-point]").endswith(f" {point}.00")
@@ -148,7 +157,7 @@ def test_the_resample_on_show_is_one_of_those_in_the_histogram(player):
 def test_each_problem_with_scores_offers_its_fix(player):
     student = Student(player, "scores").do(("edit", "scores", "4,5 7,5"))
     assert "Score 2 is 7.5" in student.press("It means 4.5").text(".problem")
-    assert student.press("Make the scale 1 to 8").text("[data-point]") == "mean 6.00"
+    assert student.press("Make the scale 1 to 10").text("[data-point]") == "mean 6.00"
 
 
 @pytest.mark.parametrize(
@@ -156,8 +165,9 @@ def test_each_problem_with_scores_offers_its_fix(player):
     [
         ("k=3&n=3", "Clears", "Not enough evidence", "16 cases"),
         ("k=78&n=100", "Fails", "Not enough evidence", "1,537 cases"),
-        ("k=60&n=100", "Fails", "Fails", "16 cases"),
-        ("k=270&n=300", "Clears", "Clears", "62 cases"),
+        ("k=60&n=100", "Fails", "Fails", "Already enough: it fails"),
+        ("k=270&n=300", "Clears", "Clears", "a lower bound of 86.08%"),
+        ("k=27&n=30", "Clears", "Not enough evidence", "62 cases"),
         ("k=80&n=100", "Clears", "Not enough evidence", "no number of cases"),
         ("k=800000001&n=1000000000", "Clears", "Not enough evidence", "over 1,000,000,000"),
     ],
@@ -166,6 +176,12 @@ def test_verdicts(player, query, from_point, from_bounds, needed):
     student = Student(player, "threshold").open(query)
     assert student.text("[data-verdict] .large") == f"{from_point} {from_bounds}"
     assert needed in student.text("[data-needed]")
+
+
+def test_a_verdict_that_luck_often_gives_says_so(player):
+    student = Student(player, "threshold").open("k=2&n=3&required=95")
+    assert f"{100 * (1 - 0.95**3):.2f}% of the time" in student.text("[data-by-luck]")
+    assert not student.open("k=16&n=16").text("[data-by-luck]")
 
 
 def test_rounding_never_contradicts_the_verdict(player):

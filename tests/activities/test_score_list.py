@@ -20,6 +20,7 @@ from pycore.forms.score_list import MAX_SCORES, read_scores
         '"4.5"\n"3"\n"2.25"',
         "[4.5, 3, 2.25]",
         " +4.50\u00a03.\n225e-2 ",
+        "(4.5, 3, 2.25)",
         "4.5% 3% 2.25%",
     ],
 )
@@ -50,6 +51,17 @@ def test_commas_and_signs(text, scores):
         ("1\t5\n2\t4", "table"),
         ("id;score\n1;5\n2;4", "table"),
         ("1 5\n2 4\n3 5", "table"),
+        ("id,score\n1,4.5\n2,3.5", "table"),
+        ("id,score\n1,4\n2,5\n3", "table"),
+        ("1,4.5\n2,3.5", "table"),
+        ("1,4,5\n2,3,5", "table"),
+        ("1. 4\n2. 5", "table"),
+        ("Ann\t4\nBob\t5\nCy\t3", "table"),
+        ("item1 4\nitem2 5\n4", "table"),
+        ("Scores: 1\n5\n5", "“Scores:”, is not a number"),
+        ("[1] 4 5 4", "not a number"),
+        ("[4][5][3]", "not a number"),
+        ("[(1, 4), (2, 5)]", "not a number"),
         ("1e7", "limit"),
         ("1 " * (MAX_SCORES + 1), "5,001 scores, and the limit is 5,000"),
         ("1" * 10**6, "too long"),
@@ -59,6 +71,20 @@ def test_commas_and_signs(text, scores):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_scores(text)
+
+
+@pytest.mark.parametrize("text", ["4\n\n5\n \n3\n\n", "4,,5,,3,", "4;;;5;3", "4\t\t5\t\t3"])
+def test_blanks_between_scores_are_counted(text):
+    assert read_scores(text) == ((4, 5, 3), ("skipping 2 blanks",))
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"), [("5 4\n3 5", (5, 4, 3, 5)), ("4,5\n4o\n3", (4.5, 3)), ("4,5", (4.5,))]
+)
+def test_the_offered_fix_works(text, scores):
+    with pytest.raises(InputError) as refusal:
+        read_scores(text)
+    assert read_scores(refusal.value.mended).scores == scores
 
 
 @given(

@@ -121,3 +121,21 @@ def test_every_interval_lines_up_with_its_axis(visit, width):
         for span in spans:
             assert span == pytest.approx(spans[0], abs=1), state
             assert span[1] > 100, state
+
+
+def test_on_a_phone_feedback_waits_as_one_line(visit):
+    lesson = visit(viewport={"width": 360, "height": 740}).open("#wald").ready().press("0 of 40")
+    assert lesson.find(".finding").bounding_box()["height"] < 60
+    lesson.press("See what it shows")
+    expect(lesson.find(".finding").get_by_text("rule of three")).to_be_in_viewport(ratio=1)
+    expect(lesson.find(".finding")).to_be_focused()
+
+
+def test_a_slider_stays_put_when_feedback_above_it_changes(visit):
+    lesson = visit().open("#replicates").ready().type("agreement", "100")
+    slider = lesson.find("#replicates-agreement-capture")
+    slider.evaluate("slider => slider.scrollIntoView({ block: 'center' })")
+    before = slider.bounding_box()["y"]
+    slider.press("Home")
+    expect(lesson.find(".finding")).to_have_count(2)
+    assert slider.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -53,11 +53,11 @@ def test_replicates(lesson):
 
 
 def test_strata(lesson):
-    lesson.go("strata").press("10 times the short cases").type("nunset", "500").type(
-        "kunset", "300"
-    )
-    expect(lesson.find("[data-metric=overall]")).to_contain_text("2,710 of 35,082")
-    lesson.press("Add a cell").type("name3", "<b>x").type("n3", "40").press("Remove cell 1")
+    lesson.go("strata").type("n2", "30900").type("k2", "2410")
+    lesson.type("nunset", "500").type("kunset", "25")
+    expect(lesson.find("[data-metric=overall]")).to_contain_text("35,082 cases, 2,435 correct")
+    lesson.press("Add a cell").page.keyboard.type("<b>x")
+    lesson.type("n3", "40").press("Remove cell 1")
     expect(lesson.field("name2")).to_have_value("<b>x")
     expect(lesson.find("[data-metric=worst]")).to_contain_text("Worst: <b>x")
     lesson.type("missing", "10,000").type("cells", "1").type("q1", "75%").press("Check")
@@ -70,7 +70,7 @@ def test_scores(lesson):
     lesson.press("Constant").type("scores", "\nScore\n4,5\n3\n1,5")
     expect(lesson.field("scores")).to_have_value("\nScore\n4,5\n3\n1,5")
     expect(lesson.find("[data-point]")).to_have_text("mean 3.00")
-    lesson.find("[value=min]").check()
+    lesson.press("Symmetric").find("[value=min]").check()
     expect(lesson.settle().find("[data-no-interval]")).to_be_visible()
     answer(lesson, 1)
     expect_complete(lesson, "scores")

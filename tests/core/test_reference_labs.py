@@ -121,7 +121,7 @@ def test_clustered_notes():
     assert codes(estimate_clustered([(1, 1), (2, 4)])) == ["unequal_replicates"]
     (note,) = estimate_clustered([(5, 5)] * 12).diagnostics
     assert note.code == "rule_of_three"
-    assert note.message.endswith("0.25.")  # 3 over the 12 items, not over the 60 rows.
+    assert "25% of cases" in note.message  # 3 over the 12 items, not over the 60 rows.
 
 
 def test_one_replicate_each_is_plain_wilson():

@@ -10,6 +10,7 @@ function connectActivity(form, python, onAnswer) {
   let asking = false;
   let announced = announcements();
   let announceTimer;
+  let afterPress = null;
 
   function queue(kind, name, value) {
     const last = events[events.length - 1];
@@ -30,6 +31,10 @@ function connectActivity(form, python, onAnswer) {
     if (!answer) return void events.unshift(...sent);
     state = answer.state;
     show(answer.html);
+    if (afterPress && !events.some(([kind]) => kind === "press")) {
+      moveFocus(afterPress);
+      afterPress = null;
+    }
     if (events.length) return ask();
     form.setAttribute("aria-busy", answer.more);
     onAnswer(answer);
@@ -41,6 +46,8 @@ function connectActivity(form, python, onAnswer) {
 
   function show(html) {
     const focused = document.activeElement;
+    const place = () => focused.isConnected && focused.closest(".stage") && focused.getBoundingClientRect().top;
+    const before = place();
     const isAhead = (node) => /^(INPUT|TEXTAREA)$/.test(node.tagName) && events.some(([, name]) => name === nameOf(node));
     Idiomorph.morph(live, html, {
       morphStyle: "innerHTML",
@@ -55,13 +62,25 @@ function connectActivity(form, python, onAnswer) {
       if (input.value !== input.defaultValue) input.value = input.defaultValue;
       if (input.type === "radio") input.checked = input.defaultChecked;
     }
-    if (!focused.isConnected) document.getElementById(focused.dataset.thenFocus)?.focus({ preventScroll: true });
+    // Whatever grows or shrinks above it, the control in use stays under the finger.
+    const after = place();
+    if (before && after && before !== after) scrollBy(0, after - before);
+  }
+
+  function moveFocus({ thenFocus, thenScroll }) {
+    const target = document.getElementById(thenFocus);
+    target?.focus({ preventScroll: true });
+    target?.select?.();
+    if (thenScroll !== undefined) target?.scrollIntoView({ block: "nearest" });
   }
 
   // Unlike the clipboard API, this also works over plain HTTP and in frames.
   function copy(id) {
     getSelection().selectAllChildren(document.getElementById(id));
-    return document.execCommand("copy");
+    const copied = document.execCommand("copy");
+    // If it failed, the text stays selected for the user to copy.
+    if (copied) getSelection().removeAllRanges();
+    return copied;
   }
 
   function announce() {
@@ -78,7 +97,9 @@ function connectActivity(form, python, onAnswer) {
   });
   form.addEventListener("click", ({ target }) => {
     const button = target.closest("button[name]");
-    if (button && (!button.dataset.copies || copy(button.dataset.copies))) queue("press", button.name, button.value);
+    if (!button || (button.dataset.copies && !copy(button.dataset.copies))) return;
+    afterPress = button.dataset.thenFocus ? { ...button.dataset } : null;
+    queue("press", button.name, button.value);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   live.disabled = false;
