@@ -29,6 +29,8 @@ class CaptureCurve:
         # The curve jumps wherever some count's interval begins or ends, and is smooth between.
         jumps = {bound for bound in self.lowers + self.uppers if bound < 0.5}
         steps = {step / (2 * SMOOTH_POINTS) for step in range(SMOOTH_POINTS + 1)}
+        # It bends most where a test expects only a few successes.
+        steps |= {min(0.5, step / (5 * n)) for step in range(SMOOTH_POINTS)}
         self.truths = sorted(jumps | steps)
 
     def __iter__(self) -> Iterator[CurvePoint]:
