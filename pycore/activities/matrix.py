@@ -10,7 +10,7 @@ from pycore.activities.base import Activity, Context
 from pycore.forms.inputs import Input, Values, choice, count
 from pycore.forms.state import State
 from pycore.lesson import Provenance, Rows
-from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates
+from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates, mean_recall
 
 
 class Preset(NamedTuple):
@@ -20,7 +20,7 @@ class Preset(NamedTuple):
 
 
 class Matrix(Activity):
-    shown_code = (ConfusionMatrix.recall, ConfusionMatrix.balanced_accuracy, mean_of_rates)
+    shown_code = (ConfusionMatrix.recall, mean_recall, mean_of_rates)
 
     @cached_property
     def cell_names(self) -> list[list[str]]:

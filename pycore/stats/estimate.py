@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 from types import MappingProxyType
 from typing import NamedTuple, SupportsFloat
 
@@ -90,6 +91,13 @@ class Estimate:
             "parameters": dict(self.parameters),
             "diagnostics": [note._asdict() for note in self.diagnostics],
         }
+
+
+def exact_point(estimate: Estimate) -> Fraction:
+    """k/n where that is the point. Otherwise its decimal form, in which 0.0145 is a true tie."""
+    if estimate.k is not None and estimate.k / estimate.n == estimate.point:
+        return Fraction(int(estimate.k), int(estimate.n))
+    return Fraction(str(estimate.point))
 
 
 def require_counts(k: int, n: int) -> None:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor, log10
 from typing import NamedTuple
 
-from pycore.stats.estimate import Estimate, Method, is_same
+from pycore.stats.estimate import Estimate, Method, exact_point, is_same
 from pycore.stats.wilson import estimate_rate
 
 MAX_DECIMALS = 15
 
 
 class RateText(NamedTuple):
-    """Percentages without their sign, all to the same number of decimals."""
+    """Numbers without a percent sign, all to the same number of decimals."""
 
     point: str
     lower: str
@@ -70,13 +71,20 @@ def rate_text(
         raise ValueError("a rate is never shown without its interval")
     if estimate.interval.method in (Method.STUDENT_T, Method.BOOTSTRAP_BCA):
         raise ValueError("a mean score is no rate, so it has no percentage")
-    if estimate.k is not None and estimate.k / estimate.n == estimate.point:
-        point = Fraction(int(estimate.k), int(estimate.n))
-    else:
-        # A tie such as 0.0145 is only a tie in its decimal form.
-        point = Fraction(str(estimate.point))
     (lower, middle, upper), decimals = honest_percents(
-        [estimate.interval.lower, point, estimate.interval.upper], decimals, marks
+        [estimate.interval.lower, exact_point(estimate), estimate.interval.upper], decimals, marks
+    )
+    return RateText(middle, lower, upper, decimals)
+
+
+def score_text(estimate: Estimate) -> RateText | None:
+    """The digits of a mean score: two decimals, or enough to show its interval's width."""
+    if estimate.point is None or estimate.interval is None:
+        return None
+    size = estimate.interval.width or abs(estimate.point) or 1
+    decimals = min(MAX_DECIMALS, max(2, 2 - floor(log10(size))))
+    (lower, middle, upper), decimals = honest_digits(
+        [estimate.interval.lower, exact_point(estimate), estimate.interval.upper], decimals, ()
     )
     return RateText(middle, lower, upper, decimals)
 

@@ -1,13 +1,14 @@
 """A confusion matrix with an Invalid column: recalls and balanced accuracy."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import hypot
 
 from pycore.stats.denominators import Counts
 from pycore.stats.diagnostics import class_left_out
-from pycore.stats.estimate import Estimate, Interval, Method, require_counts
-from pycore.stats.wilson import LEVEL, Z, estimate_rate, wilson
+from pycore.stats.estimate import Estimate, Interval, Method, exact_point, require_counts
+from pycore.stats.wilson import LEVEL, Z, estimate_rate
 
 REFERENCE = "Zou and Donner 2008 (MOVER), on per-class Wilson intervals"
 
@@ -47,36 +48,36 @@ class ConfusionMatrix:
 
     def balanced_accuracy(self) -> Estimate:
         """The mean recall of the classes that have cases."""
-        recalls = [(row[i], sum(row)) for i, row in enumerate(self.rows) if any(row)]
-        point, interval = mean_of_rates(recalls) if recalls else (None, None)
-        assigned = sum(self.row_totals)
-        return Estimate(
-            metric="balanced_accuracy",
-            k=None,
-            n=assigned,
-            n_effective=assigned,
-            point=point,
-            interval=interval,
-            parameters={"z": Z, "classes": len(recalls)},
-            reference=REFERENCE,
-            diagnostics=tuple(
-                class_left_out(name)
-                for name, row in zip(self.classes, self.rows, strict=True)
-                if not any(row)
-            ),
-        )
+        return mean_recall({name: self.recall(i) for i, name in enumerate(self.classes)})
 
 
-def mean_of_rates(rates: list[tuple[int, int]]) -> tuple[float, Interval]:
-    """The mean of independent rates (k, n), with its MOVER interval.
+def mean_recall(recalls: Mapping[str, Estimate]) -> Estimate:
+    """Balanced accuracy, from each class's recall."""
+    measured = [recall for recall in recalls.values() if recall.n]
+    point, interval = mean_of_rates(measured) if measured else (None, None)
+    return Estimate(
+        metric="balanced_accuracy",
+        k=None,
+        n=sum(recall.n for recall in measured),
+        n_effective=sum(recall.n_effective for recall in measured),
+        point=point,
+        interval=interval,
+        parameters={"z": Z, "classes": len(measured)},
+        reference=REFERENCE,
+        diagnostics=tuple(class_left_out(name) for name, each in recalls.items() if not each.n),
+    )
+
+
+def mean_of_rates(rates: list[Estimate]) -> tuple[float, Interval]:
+    """The mean of independent rates, with its MOVER interval.
 
     A mean of rates is not itself k out of n, so Wilson cannot be applied
     to it. Each side combines the rates' own distances to their bounds.
     """
-    mean = float(sum(Fraction(k, n) for k, n in rates) / len(rates))
-    parts = [(k / n, wilson(k, n)) for k, n in rates]
-    below = hypot(*(p - part.lower for p, part in parts)) / len(rates)
-    above = hypot(*(part.upper - p for p, part in parts)) / len(rates)
+    parts = [(exact_point(rate), rate.interval) for rate in rates if rate.interval]
+    mean = float(sum(p for p, _ in parts) / len(parts))
+    below = hypot(*(p - part.lower for p, part in parts)) / len(parts)
+    above = hypot(*(part.upper - p for p, part in parts)) / len(parts)
     lower, upper = max(0.0, mean - below), min(1.0, mean + above)
     return mean, Interval(Method.MOVER_WILSON, LEVEL, lower, upper)
 

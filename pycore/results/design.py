@@ -1,0 +1,142 @@
+"""How a table's rows divide into models, cells and items, and the tally of a column by them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from pycore.file_limits import MAX_CELLS, MAX_MODELS
+from pycore.results.column_names import short_name
+from pycore.results.grouping import Groups
+from pycore.results.report import Measure, Split
+from pycore.results.roles import Roles, listed
+from pycore.results.work import Progress, ResultsError, Work
+from pycore.stats.estimate import Estimate
+from pycore.stats.strata import UNSET, rollup, worst_stratum
+
+CHUNK_ROWS = 25_000
+# Rows that are alike: their item, their value, and how many there are.
+Entry = tuple[int, float, int]
+
+
+class Source(NamedTuple):
+    """What an estimate is for."""
+
+    model: str | None
+    pack_id: str | None
+
+
+class Design:
+    def __init__(self, groups: Groups, roles: Roles) -> None:
+        self.table, self.roles, self.notes = groups.table, roles, list[str]()
+        self.within = groups.by(*roles.model, *roles.pack)
+        self.items = groups.by(*roles.pack, *roles.item) if roles.item else groups.by()
+        self.cells = groups.by(*roles.by)
+        _refuse_over(len(self.within.names), MAX_MODELS, "models", roles.model + roles.pack)
+        for name in roles.by:
+            _refuse_over(groups.count(name), MAX_CELLS, "cells", (name,))
+        keys = metric_names(roles.by)
+        self.labels = [dict(zip(keys, names, strict=True)) for names in self.cells.names]
+        self.splits: list[tuple[str, ...]] = [(key,) for key in keys]
+        if keys[1:] and len(self.labels) <= MAX_CELLS:
+            self.splits.append(tuple(keys))
+        elif keys[1:]:
+            self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} cells.")
+
+        self.rows = Counter(self.within.codes)
+        self.item_counts = self.rows
+        if roles.item and not self._has_only_unnamed_repeats(groups):
+            pairs = set(zip(self.within.codes, self.items.codes, strict=True))
+            self.item_counts = Counter(group for group, _ in pairs)
+        self.has_replicates = self.item_counts != self.rows
+
+    def _has_only_unnamed_repeats(self, groups: Groups) -> bool:
+        """A row with no id is harmless while no id repeats. Otherwise its item is unknown."""
+        width = len(self.roles.item)
+        blank = {code for code, names in enumerate(self.items.names) if not any(names[-width:])}
+        if not blank:
+            return False
+        rows = zip(self.within.codes, self.items.codes, strict=True)
+        named = [row for row in rows if row[1] not in blank]
+        if len(set(named)) < len(named):
+            column = self.table.columns[self.roles.item[0]]
+            row = self.items.codes.index(min(blank))
+            raise ResultsError(
+                f"{self.table.place(row).capitalize()}, column {listed([column.name])}: the id is "
+                "blank, so this row cannot be matched with its replicates. Fill it in."
+            )
+        self.items = groups.by()
+        return True
+
+    def source(self, group: int, column: str | None = None) -> Source:
+        names, models = self.within.names[group], len(self.roles.model)
+        model = [*(name or UNSET for name in names[:models]), *([column] if column else [])]
+        pack = [name or UNSET for name in names[models:]]
+        return Source(" / ".join(model) or None, " / ".join(pack) or None)
+
+    def tally(
+        self, doing: str, *columns: Iterable[int], by_item: bool = False
+    ) -> Work[list[list[tuple[tuple[int, ...], int]]]]:
+        """For each model, its distinct (cell, item, *values) with their rows, in file order."""
+        items = self.items.codes if by_item or self.has_replicates else bytes(self.table.rows)
+        rows = zip(self.within.codes, self.cells.codes, items, *columns, strict=True)
+        counts: Counter[tuple[int, ...]] = Counter()
+        for done in range(0, self.table.rows, CHUNK_ROWS):
+            yield Progress(doing, done / self.table.rows)
+            counts.update(islice(rows, CHUNK_ROWS))
+        by_model: list[list[tuple[tuple[int, ...], int]]] = [[] for _ in self.within.names]
+        for key, times in counts.items():
+            by_model[key[0]].append((key[1:], times))
+        return by_model
+
+    def measure(
+        self,
+        source: Source,
+        entries: Iterable[tuple[int, Entry]],
+        estimate: Callable[[list[Entry]], Estimate],
+        unmeasured: Counter[int],
+        *,
+        with_worst: bool = False,
+    ) -> Measure:
+        """One metric overall and by each split, from its entries with their cells."""
+        by_cell: defaultdict[int, list[Entry]] = defaultdict(list)
+        for cell, entry in entries:
+            by_cell[cell].append(entry)
+
+        def of_cells(cells: list[list[Entry]]) -> Estimate:
+            found = estimate([entry for cell in cells for entry in cell])
+            return replace(found, model=source.model, pack_id=source.pack_id)
+
+        results = [(self.labels[cell], each) for cell, each in by_cell.items()]
+        left_out = [(self.labels[cell], rows) for cell, rows in unmeasured.items()]
+        rollups = [rollup(results, keys, of_cells, left_out) for keys in self.splits or [()]]
+        splits = []
+        for keys, (_, cells) in zip(self.splits, rollups, strict=False):
+            cells.sort(key=_cell_order)
+            worst = worst_stratum(cells) if with_worst and cells[1:] else None
+            named = replace(worst, metric=f"worst:{worst.metric}") if worst else None
+            splits.append(Split(keys, cells, named))
+        return Measure(rollups[0].overall, splits, unmeasured.total())
+
+
+def metric_names(columns: Sequence[str]) -> list[str]:
+    """Short names, unless two would then be the same."""
+    short = list(map(short_name, columns))
+    return [new if short.count(new) == 1 else old for old, new in zip(columns, short, strict=True)]
+
+
+def _cell_order(cell: Estimate) -> list[tuple[bool, int, str]]:
+    """Alphabetical, with whole numbers in their own order and (unset) last."""
+    return [
+        (name == UNSET, len(name) if name.isdecimal() else 99, name.casefold())
+        for name in cell.stratum.values()
+    ]
+
+
+def _refuse_over(size: int, limit: int, what: str, columns: Sequence[str]) -> None:
+    if size > limit:
+        raise ResultsError(
+            f"Column {listed(columns)} makes {size:,} {what}, and the limit is {limit:,}. "
+            "Choose a column with fewer distinct values."
+        )

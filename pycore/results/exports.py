@@ -1,0 +1,46 @@
+"""Estimates as JSON and as CSV."""
+
+import csv
+import json
+from collections.abc import Iterable
+from io import StringIO
+
+from pycore.stats.estimate import Estimate
+
+HEADER = (
+    *("model", "pack_id", "metric", "stratum", "k", "n", "n_effective", "point"),
+    *("lower", "upper", "level", "method", "parameters", "diagnostics", "reference"),
+)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_json(estimates: Iterable[Estimate]) -> str:
+    return json.dumps({"estimates": [each.to_dict() for each in estimates]}, indent=2) + "\n"
+
+
+def as_csv(estimates: Iterable[Estimate]) -> str:
+    """It opens with a byte order mark, without which Excel misreads accents."""
+    text = StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(HEADER)
+    for each in estimates:
+        found = each.interval
+        row = (
+            *(each.model, each.pack_id, each.metric, _pairs(each.stratum.items())),
+            *(each.k, each.n, each.n_effective, each.point),
+            *((found.lower, found.upper, found.level, found.method) if found else [None] * 4),
+            _pairs(each.parameters.items()),
+            _pairs(each.diagnostics),
+            each.reference,
+        )
+        writer.writerow(map(_as_text, row))
+    return "\ufeff" + text.getvalue()
+
+
+def _pairs(pairs: Iterable[tuple[str, object]]) -> str:
+    return " | ".join(f"{key}: {value}" for key, value in pairs)
+
+
+def _as_text(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a label as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

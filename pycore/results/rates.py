@@ -1,0 +1,57 @@
+"""True-or-false outcomes, with clustered intervals where items repeat."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from pycore.results.design import Design, Entry
+from pycore.results.report import Measure
+from pycore.results.values import outcomes
+from pycore.results.work import Progress, Work
+from pycore.stats.clustered import Item, estimate_clustered, variance_parts
+from pycore.stats.estimate import Estimate
+from pycore.stats.wilson import estimate_rate
+
+
+def by_item(entries: list[Entry]) -> list[Item]:
+    rows: dict[int, int] = {}
+    successes: dict[int, int] = {}
+    for item, success, times in entries:
+        rows[item] = rows.get(item, 0) + times
+        if success:
+            successes[item] = successes.get(item, 0) + times
+    return [(successes.get(item, 0), times) for item, times in rows.items()]
+
+
+def rate(design: Design, metric: str, entries: list[Entry]) -> Estimate:
+    if design.has_replicates:
+        return estimate_clustered(by_item(entries), metric)
+    successes = sum(times for _, success, times in entries if success)
+    return estimate_rate(successes, sum(times for _, _, times in entries), metric)
+
+
+def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
+    """One Measure for each model."""
+    column = design.table.columns[name]
+    meanings, doing = outcomes(design.table, column), f"Counting {metric}"
+    measures = []
+    for group, tally in enumerate((yield from design.tally(doing, column.codes))):
+        yield Progress(doing, 1)
+        source, reported, blank = design.source(group), [], []
+        not_reported: Counter[int] = Counter()
+        for (cell, item, code), times in tally:
+            if (success := meanings[code]) is None:
+                not_reported[cell] += times
+                blank.append((item, 0.0, times))
+            else:
+                reported.append((cell, (item, float(success), times)))
+        estimate, entries = partial(rate, design, metric), [entry for _, entry in reported]
+        measure = design.measure(source, reported, estimate, not_reported, with_worst=True)
+        if blank:
+            strict = rate(design, f"{metric}:blanks_as_failures", entries + blank)
+            strict = replace(strict, model=source.model, pack_id=source.pack_id)
+            measure = measure._replace(if_assigned=strict)
+        if design.has_replicates:
+            measure = measure._replace(parts=variance_parts(by_item(entries)))
+        measures.append(measure)
+    return measures

@@ -1,0 +1,58 @@
+"""A file's bytes in, a Table out. The content decides the format, and the name does not."""
+
+import re
+from math import inf
+
+from charset_normalizer import from_bytes
+
+from pycore.file_limits import MAX_BYTES
+from pycore.results.delimited import read_delimited
+from pycore.results.json_records import read_json
+from pycore.results.table import Table
+from pycore.results.work import Progress, ResultsError, Work
+
+# In order of preference: text that is valid UTF-8 is hardly ever meant as anything else.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+FORMATS = "CSV, TSV, xlsx, JSON Lines or a JSON array"
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    b"\x1f\x8b": "compressed with gzip",
+    b"%PDF": "a PDF",
+    b"PAR1": "a Parquet file",
+}
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ResultsError(f"The file is over the limit of {MAX_BYTES // 10**6:,} MB.")
+
+
+def read_table(data: bytes, sheet: str = "", header: bool | None = None) -> Work[Table]:
+    """With `header` as None, the rows themselves say whether there is one."""
+    check_bytes(len(data))
+    yield Progress("Reading", 0)
+    if data.startswith(b"PK\x03\x04"):
+        from pycore.results.workbook import read_workbook  # openpyxl is slow to import.
+
+        return (yield from read_workbook(data, sheet, header))
+    text = _decode(data)
+    del data
+    if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text):
+        return (yield from read_json(text))
+    return (yield from read_delimited(text, header))
+
+
+def _decode(data: bytes) -> str:
+    for signature, kind in OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise ResultsError(f"The file is {kind}. Save it as {FORMATS}.")
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    text = str(best).removeprefix("\ufeff")
+    if best is None or "\0" in text:
+        raise ResultsError(
+            f"The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as {FORMATS}."
+        )
+    if not text or text.isspace():
+        raise ResultsError("The file is empty.")
+    return text

@@ -1,0 +1,101 @@
+"""What a cell's text means as a label, an outcome or a score. Each list has one entry a value."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from pycore.results.table import Column, Table
+from pycore.results.work import quoted
+
+YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero ja oui"
+NO = "false f 0 no n fail failed incorrect wrong failure ✗ ✘ ❌ falsch faux falso nein non"
+FLAGS = dict.fromkeys(YES.split(), True) | dict.fromkeys(NO.split(), False)
+# For outcomes and scores only. As a label, "None" is a class like any other.
+NOT_REPORTED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})? ?%?", re.IGNORECASE)
+COMMA_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+WHOLE_DECIMAL = re.compile(r"(-?\d+)(\.0+|,00?)")
+LARGEST_SCORE = 1e15
+
+
+class Labels(NamedTuple):
+    """For each distinct value, the key that makes it one label with its other spellings."""
+
+    keys: list[str]
+    # Each key's first spelling.
+    shown: dict[str, str]
+
+
+def is_number(text: str) -> bool:
+    return bool(NUMBER.fullmatch(text))
+
+
+def label_key(text: str) -> str:
+    """Letter case and spacing do not matter, and 1.0 is 1."""
+    key = (text if text.isascii() else normalize("NFKC", text)).casefold()
+    if key.endswith("0") and (whole := WHOLE_DECIMAL.fullmatch(key)):
+        return whole[1]
+    return " ".join(key.split())
+
+
+def labels(column: Column) -> Labels:
+    keys = list(map(label_key, column.values))
+    return Labels(keys, dict(zip(reversed(keys), reversed(column.values), strict=True)))
+
+
+def is_flags(column: Column) -> bool:
+    keys = map(label_key, column.values)
+    return all(key in FLAGS or key in NOT_REPORTED for key in keys)
+
+
+def is_numbers(column: Column) -> bool:
+    return all(is_number(text) or text.casefold() in NOT_REPORTED for text in column.values)
+
+
+def outcomes(table: Table, column: Column) -> list[bool | None]:
+    keys = labels(column).keys
+    for code, key in enumerate(keys):
+        if key not in FLAGS and key not in NOT_REPORTED:
+            remedy = "Make the column a score." if is_number(key) else "Use true, false or a blank."
+            what = f"{quoted(column.values[code])} is neither true nor false. {remedy}"
+            raise table.fault(column, code, what)
+    return list(map(FLAGS.get, keys))
+
+
+def scores(table: Table, column: Column) -> list[float | None]:
+    texts = [normalize("NFKC", text).replace("−", "-").casefold() for text in column.values]
+    texts = [
+        "" if text in NOT_REPORTED else re.sub(r"[ '’](?=\d{3}\b)", "", text) for text in texts
+    ]
+    thousands = _thousands_mark(table, column, texts)
+    is_percent = next((text.endswith("%") for text in texts if text), False)
+    found: list[float | None] = []
+    for code, text in enumerate(texts):
+        if thousands and (COMMA_GROUPS if thousands == "," else DOT_GROUPS).fullmatch(text):
+            text = text.replace(thousands, "")
+        shown = quoted(column.values[code])
+        if text and not is_number(text):
+            raise table.fault(column, code, f"{shown} is not a number. Mend it, or leave it blank.")
+        if text and text.endswith("%") != is_percent:
+            raise table.fault(column, code, f"{shown}: only some scores have a percent sign.")
+        score = float(text.rstrip("% ").replace(",", ".")) if text else None
+        if score is not None and abs(score) > LARGEST_SCORE:
+            raise table.fault(column, code, f"{shown} is beyond the limit of ±10¹⁵.")
+        found.append(score)
+    return found
+
+
+def _thousands_mark(table: Table, column: Column, texts: list[str]) -> str:
+    """1,200 and 1.200 are read by what the rest of the column does. If nothing tells, we ask."""
+    commas = [code for code, text in enumerate(texts) if "," in text]
+    if not commas:
+        return ""
+    if not all(COMMA_GROUPS.fullmatch(texts[code]) for code in commas):
+        return "."
+    if any("." in text or text.count(",") > 1 for text in texts):
+        return ","
+    if table.commas_are_decimal:
+        return "."
+    what = "could have a decimal comma or a thousands mark. Use a dot for decimals, and no mark."
+    raise table.fault(column, commas[0], f"{quoted(column.values[commas[0]])} {what}")

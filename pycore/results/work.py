@@ -1,0 +1,39 @@
+"""Long work is a generator that yields its progress and returns its result."""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Progress(NamedTuple):
+    doing: str
+    share: float
+
+
+Work = Generator[Progress, None, Result]
+
+
+class ResultsError(ValueError):
+    """One line for the user, which names the cause and where it is."""
+
+
+class SheetNeededError(ResultsError):
+    def __init__(self, message: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(f"{message} Choose one of: {', '.join(map(quoted, sheets))}.")
+        self.sheets = sheets
+
+
+def finish(work: Work[Result]) -> Result:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+
+
+def quoted(text: str) -> str:
+    """Users' text inside a message: on one line, and short."""
+    text = " ".join(text[:200].split())
+    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
