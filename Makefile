@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: serve build test lint bench browser
+.PHONY: serve build test lint bench bench-results browser
 
 serve: .venv/installed
 	$(BIN)/accuracy-lesson serve --port $(PORT)
@@ -20,6 +20,9 @@ lint: .venv/installed-for-tests
 
 bench: browser
 	$(BIN)/python -m tests.benchmarks.speed
+
+bench-results: browser
+	$(BIN)/python -m tests.benchmarks.results
 
 browser: .venv/installed-for-tests
 	$(BIN)/python tests/browser/chromium.py

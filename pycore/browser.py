@@ -1,13 +1,31 @@
 """What the worker imports. The generator packs the lesson and its templates beside this file."""
 
 import pickle
+import sys
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from pkgutil import get_data
+from zipimport import zipimporter
 
 from jinja2 import ModuleLoader
 
 from pycore.player import Player
 
+FILE_LIBRARY = Path("/files/library.zip")
+
+
+class FileLibraryFinder:
+    """Finds what the first library lacks in the second, which arrives when a file is opened.
+
+    Both hold parts of the same packages, so a second entry in sys.path would not do.
+    """
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        folder = FILE_LIBRARY.joinpath(*name.split(".")[:-1])
+        return zipimporter(str(folder)).find_spec(name) if FILE_LIBRARY.exists() else None
+
+
+sys.meta_path.append(FileLibraryFinder())
 player = Player(
     pickle.loads(get_data("pycore", "lesson.pickle") or b""),
     ModuleLoader(Path(__file__).with_name("compiled")),

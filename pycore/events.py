@@ -30,7 +30,7 @@ def apply_event(activity: Activity, state: State, event: Event) -> None:
         hand_in(activity, state, event)
         return
     match event:
-        case ("edit", name, text):
+        case ("edit", name, text) if name in activity.inputs:
             state["typed"][name] = text
         case ("slide", name, position):
             stops = activity.stops(name, activity.read(state["last_good"])[0])

@@ -1,6 +1,8 @@
 """An activity's inputs as their controls show them."""
 
 from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pycore.activities.base import Activity
@@ -11,6 +13,7 @@ from pycore.forms.state import State
 class Field(NamedTuple):
     id: str
     input: Input
+    label: str
     text: str
     value: object
     problem: Problem | None
@@ -18,16 +21,34 @@ class Field(NamedTuple):
     slider_end: int
 
 
-def fields_of(
-    activity: Activity, state: State, latest: Values, good: Values, problems: dict[str, Problem]
-) -> dict[str, Field]:
-    fields = {}
-    for name, declared in activity.inputs.items():
-        stops = activity.stops(name, good)
+@dataclass
+class Fields(Mapping[str, Field]):
+    """Each is made when a template asks for it, since a table leaves most of its inputs unused."""
+
+    _activity: Activity
+    _state: State
+    _latest: Values
+    _good: Values
+    _problems: dict[str, Problem]
+
+    def __getitem__(self, name: str) -> Field:
+        activity = self._activity
+        declared, value = activity.inputs[name], self._latest[name]
+        stops = activity.stops(name, self._good)
         end = len(stops) - 1
-        position = min(end, bisect_left(stops, latest[name]))
-        field_id, text = f"{activity.step.name}-{name}", state["typed"][name]
-        fields[name] = Field(
-            field_id, declared, text, latest[name], problems.get(name), position, end
+        return Field(
+            f"{activity.step.name}-{name}",
+            declared,
+            activity.label(name, self._good),
+            self._state["typed"][name],
+            value,
+            self._problems.get(name),
+            min(end, bisect_left(stops, value)),
+            end,
         )
-    return fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._activity.inputs)
+
+    def __len__(self) -> int:
+        return len(self._activity.inputs)

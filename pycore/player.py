@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pycore.activities import activity_class
 from pycore.activities.base import Activity, Context
 from pycore.events import apply_event, first_state, link_query
-from pycore.fields import fields_of
+from pycore.fields import Fields
 from pycore.forms.inputs import Values
 from pycore.forms.state import Event, State
 from pycore.lesson import Lesson, Provenance, Step
@@ -32,17 +32,19 @@ class Player:
         asked = json.loads(request)
         activity = self.activity(asked["activity"])
         state = asked["state"] or first_state(activity)
-        if asked["state"] and not asked["events"]:
+        events = [Event(*event) for event in asked["events"]]
+        if asked["state"] and not events:
             self.advance(activity, state)
-        for event in asked["events"]:
-            self.play(activity, state, Event(*event))
+        for event in events:
+            self.play(activity, state, event)
         return json.dumps(
             {
                 "state": state,
                 "html": self.render(activity, state),
                 "query": link_query(activity, state),
                 "complete": activity.is_complete(state),
-                "more": _has_more(activity, state),
+                "more": activity.has_more(state),
+                **activity.errands(state, events, self._draw),
             }
         )
 
@@ -58,17 +60,17 @@ class Player:
         self._judge_tasks(activity, state, values)
 
     def advance(self, activity: Activity, state: State) -> None:
-        if _has_more(activity, state):
-            state["slices"] += 1
-            self._judge_tasks(activity, state, activity.read(state["typed"])[0])
+        if activity.has_more(state):
+            activity.advance(state)
+            self._judge_tasks(activity, state, activity.read(state["last_good"])[0])
 
     def finished_state(self, activity: Activity, preset: str = "") -> State:
         """The first state with its simulation done, as the page is before Python starts."""
         state = first_state(activity)
         for texts in (state["typed"], state["last_good"]):
             texts.update(activity.preset_texts.get(preset, {}))
-        while _has_more(activity, state):
-            state["slices"] += 1
+        while activity.has_more(state):
+            activity.advance(state)
         return state
 
     def render(self, activity: Activity, state: State) -> str:
@@ -82,7 +84,7 @@ class Player:
             step=activity.step,
             state=state,
             stale=bool(problems),
-            fields=fields_of(activity, state, values | readable, values, problems),
+            fields=Fields(activity, state, values | readable, values, problems),
             preset_buttons=[
                 (*button, reached.get(name)) for name, button in activity.preset_buttons.items()
             ],
@@ -112,13 +114,9 @@ class Player:
                     f"{self.say(activity.step, task.found, view)} {label}"
                 )
 
+    def _draw(self, template: str, /, **context: object) -> str:
+        return self.environment.get_template(template).render(context)
+
     def _make_activity(self, name: str) -> Activity:
         step = next(step for step in self.lesson.pages if step.name == name)
         return activity_class(name)(self.lesson, step, cache(partial(self.say, step)))
-
-
-def _has_more(activity: Activity, state: State) -> bool:
-    """A problem in any field pauses the simulation."""
-    if state["typed"] != state["last_good"]:
-        return False
-    return not activity.run(activity.read(state["typed"])[0], state).finished

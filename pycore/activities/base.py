@@ -12,6 +12,8 @@ from pycore.lesson import Lesson, Step
 from pycore.simulation import Run, Runner, Simulation
 
 Context = dict[str, Any]
+# Renders the template with this name.
+Draw = Callable[..., str]
 
 
 class Activity:
@@ -19,6 +21,8 @@ class Activity:
 
     # The functions whose source "Show the Python" displays.
     shown_code: ClassVar[Sequence[Callable[..., object]]] = ()
+    # Such an activity gets the file libraries, and any file that the user opens.
+    reads_files: ClassVar[bool] = False
 
     def __init__(self, lesson: Lesson, step: Step, say: Callable[[str], str]) -> None:
         self.lesson = lesson
@@ -56,9 +60,25 @@ class Activity:
     def stops(self, name: str, values: Values) -> Sequence[int]:
         return self.inputs[name].stops
 
+    def label(self, name: str, values: Values) -> str:
+        return self.inputs[name].label
+
     def is_complete(self, state: State) -> bool:
         solved = sum("solved" in answer for answer in state["answers"].values())
         return (len(state["findings"]), solved) == (len(self.step.tasks), len(self.step.questions))
+
+    def has_more(self, state: State) -> bool:
+        """Whether work remains. A problem in any field pauses a simulation."""
+        if state["typed"] != state["last_good"]:
+            return False
+        return not self.run(self.read(state["typed"])[0], state).finished
+
+    def advance(self, state: State) -> None:
+        state["slices"] += 1
+
+    def errands(self, state: State, events: list[Event], draw: Draw) -> dict[str, Any]:
+        """What only the page can do: keep `files`, save a `download`, or open `links`."""
+        return {}
 
     def run(self, values: Values, state: State) -> Run:
         return self._runner.run(self.simulation(values), state["slices"])

@@ -1,5 +1,6 @@
 """An editable confusion matrix: each class's recall, and accuracy against balanced accuracy."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -7,8 +8,10 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from pycore.activities.base import Activity, Context
-from pycore.forms.inputs import Input, Values, choice, count
-from pycore.forms.state import State
+from pycore.forms.class_names import MAX_CLASSES, cell_names, read_classes
+from pycore.forms.inputs import Input, Problem, Values, choice, count
+from pycore.forms.numbers import read_count
+from pycore.forms.state import Event, State
 from pycore.lesson import Provenance, Rows
 from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates, mean_recall
 
@@ -23,15 +26,9 @@ class Matrix(Activity):
     shown_code = (ConfusionMatrix.recall, mean_recall, mean_of_rates)
 
     @cached_property
-    def cell_names(self) -> list[list[str]]:
-        numbers = range(1, len(self.lesson.classes) + 1)
-        return [[*(f"r{r}c{c}" for c in numbers), f"r{r}invalid"] for r in numbers]
-
-    @cached_property
     def presets(self) -> dict[str, Preset]:
         def preset(label: str, rows: Rows) -> Preset:
-            names, cells = chain(*self.cell_names), chain(*rows)
-            return Preset(label, rows, urlencode(dict(zip(names, cells, strict=True))))
+            return Preset(label, rows, urlencode(self._by_name(rows)))
 
         lesson = self.lesson
         return {
@@ -45,19 +42,44 @@ class Matrix(Activity):
         return balanced_accuracy_range(self.lesson.recorded.sizes, self.lesson.recorded.correct)
 
     def declare(self) -> list[Input]:
-        classes = self.lesson.classes
-        outcomes = [*(f"decided as {name}" for name in classes), "with an invalid response"]
-        cells = [
-            count(self.cell_names[r][c], f"{name} cases {outcome}", start[c])
-            for r, (name, start) in enumerate(
-                zip(classes, self.lesson.matrix.illustrative, strict=True)
-            )
-            for c, outcome in enumerate(outcomes)
+        """A link can bring other classes. The cells beyond the lesson's own are 0 while empty."""
+        own = self._by_name(self.lesson.matrix.illustrative)
+        most = max(MAX_CLASSES, len(self.lesson.classes))
+        cells = [count(name, name, size) for name, size in own.items()]
+        cells += [
+            Input(name, name, "", lambda text: read_count(text) if text else 0)
+            for name in chain(*cell_names(most))
+            if name not in own
         ]
-        rows = {str(number): name for number, name in enumerate(classes, 1)}
-        return [*cells, choice("row", "Trace the recall of", rows)]
+        rows = {str(number): str(number) for number in range(1, most + 1)}
+        classes = Input("classes", "Classes", "", read_classes)
+        return [classes, choice("row", "Trace the recall of", rows), *cells]
+
+    def conflicts(self, values: Values) -> dict[str, Problem]:
+        if int(values["row"]) <= len(self._classes(values)):
+            return {}
+        return {"row": Problem("The link asks for a row that the matrix does not have. Pick one.")}
+
+    def react(self, state: State, event: Event) -> None:
+        """A preset brings the lesson's own classes back."""
+        if event.name == "set" and state["typed"]["classes"]:
+            unused = {name: text for name, text in self.defaults.items() if not text}
+            state["typed"] |= unused | {"row": self.defaults["row"]}
+
+    def label(self, name: str, values: Values) -> str:
+        classes = self._classes(values)
+        if cell := re.fullmatch(r"r(\d+)(?:c(\d+)|invalid)", name):
+            row, column = int(cell[1]), int(cell[2] or 0)
+            if max(row, column) <= len(classes):
+                outcome = (
+                    f"decided as {classes[column - 1]}" if column else "with an invalid response"
+                )
+                return f"{classes[row - 1]} cases {outcome}"
+        return super().label(name, values)
 
     def goals(self, values: Values) -> dict[str, bool]:
+        if values["classes"]:  # The tasks speak of the lesson's own.
+            return dict.fromkeys(("always", "rare_traced", "rare_mended"), False)
         rows, rare = self._rows(values), self.lesson.matrix.rare
         rarest = min(range(len(rare)), key=lambda index: sum(rare[index]))
         others_kept = all(row == rare[i] for i, row in enumerate(rows) if i != rarest)
@@ -69,12 +91,12 @@ class Matrix(Activity):
         }
 
     def view(self, values: Values, state: State) -> Context:
-        matrix = ConfusionMatrix(self.lesson.classes, self._rows(values))
+        matrix = ConfusionMatrix(self._classes(values), self._rows(values))
         # The label follows the numbers themselves, so no edit or link can borrow it.
-        is_recorded = matrix.rows == self.presets["recorded"].rows
+        is_recorded = not values["classes"] and matrix.rows == self.presets["recorded"].rows
         return {
             "matrix": matrix,
-            "cell_names": self.cell_names,
+            "cell_names": cell_names(len(matrix.classes)),
             "presets": self.presets.values(),
             "traced": int(values["row"]) - 1,
             "recalls": [matrix.recall(index) for index in range(len(matrix.rows))],
@@ -84,5 +106,12 @@ class Matrix(Activity):
             "recorded_range": self.recorded_range,
         }
 
+    def _classes(self, values: Values) -> tuple[str, ...]:
+        return values["classes"] or self.lesson.classes
+
     def _rows(self, values: Values) -> Rows:
-        return tuple(tuple(values[name] for name in row) for row in self.cell_names)
+        names = cell_names(len(self._classes(values)))
+        return tuple(tuple(values[name] for name in row) for row in names)
+
+    def _by_name(self, rows: Rows) -> dict[str, int]:
+        return dict(zip(chain(*cell_names(len(rows))), chain(*rows), strict=True))

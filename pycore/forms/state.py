@@ -9,9 +9,10 @@ class Event(NamedTuple):
     edit: a field or choice changed.     slide: a slider moved; the value is its position.
     commit: the change was finished.     enter: Enter was pressed in a field.
     press: a button was pressed.         link: an address was opened; the value is its query.
+    file: a file was opened; the value is its id, its size and its name, joined by slashes.
     """
 
-    kind: Literal["edit", "slide", "commit", "enter", "press", "link"]
+    kind: Literal["edit", "slide", "commit", "enter", "press", "link", "file"]
     name: str
     value: str
 

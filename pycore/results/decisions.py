@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from pycore.file_limits import MAX_CLASSES
 from pycore.results.design import Design, Entry, Source
-from pycore.results.rates import by_item, rate
+from pycore.results.rates import rate, with_item_details
 from pycore.results.report import Decisions, Measure
 from pycore.results.roles import listed
 from pycore.results.table import Column
 from pycore.results.values import label_key, labels
 from pycore.results.work import Progress, ResultsError, Work, quoted
-from pycore.stats.clustered import variance_parts
 from pycore.stats.matrix import ConfusionMatrix, mean_recall
 
 # Beyond this many classes, one for nearly every item means that they are no classes at all.
@@ -152,13 +151,12 @@ def _score(
     matrix = independent = _matrix(names, cases)
     primary, coverage, conditional = measures
     if design.has_replicates:
-        primary = primary._replace(parts=variance_parts(by_item([entry for _, entry in correct])))
         firsts = {case.item: case for case in reversed(cases)}
         independent = _matrix(names, (case._replace(rows=1) for case in firsts.values()))
     return Decisions(
         matrix,
         independent,
-        primary,
+        with_item_details(design, primary, [entry for _, entry in correct]),
         coverage,
         conditional,
         [recall for recall in recalls if recall.n],

@@ -30,6 +30,14 @@ def rate(design: Design, metric: str, entries: list[Entry]) -> Estimate:
     return estimate_rate(successes, sum(times for _, _, times in entries), metric)
 
 
+def with_item_details(design: Design, measure: Measure, entries: list[Entry]) -> Measure:
+    if not design.has_replicates:
+        return measure._replace(independent=(measure.overall.k or 0, measure.overall.n))
+    firsts = {item: success for item, success, _ in reversed(entries)}
+    independent = int(sum(firsts.values())), len(firsts)
+    return measure._replace(parts=variance_parts(by_item(entries)), independent=independent)
+
+
 def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
     """One Measure for each model."""
     column = design.table.columns[name]
@@ -51,7 +59,5 @@ def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure
             strict = rate(design, f"{metric}:blanks_as_failures", entries + blank)
             strict = replace(strict, model=source.model, pack_id=source.pack_id)
             measure = measure._replace(if_assigned=strict)
-        if design.has_replicates:
-            measure = measure._replace(parts=variance_parts(by_item(entries)))
-        measures.append(measure)
+        measures.append(with_item_details(design, measure, entries))
     return measures

@@ -111,5 +111,6 @@ def _estimate_lines(estimate: Estimate, name: str, indent: str) -> Iterator[str]
         details.append("seed {seed}, {resamples:,} resamples".format_map(estimate.parameters))
     yield f"{indent}{name}: {', '.join(filter(None, (figure, *details, method)))}"
     for note in estimate.diagnostics:
-        if note.code != "never_measured" or estimate.stratum:
+        # A cell's own counts show that its outcomes were alike, and the whole has its own line.
+        if note.code != ("rule_of_three" if estimate.stratum else "never_measured"):
             yield f"{indent}  Note: {note.message}"

@@ -32,6 +32,8 @@ class Measure(NamedTuple):
     # The rate if the blanks were assigned cases that failed.
     if_assigned: Estimate | None = None
     parts: VarianceParts | None = None
+    # k and n of each item's first row alone: the counts that the lesson's own formulas suit.
+    independent: tuple[int, int] | None = None
 
     @property
     def is_score(self) -> bool:
@@ -49,7 +51,7 @@ class Measure(NamedTuple):
 
 class Decisions(NamedTuple):
     matrix: ConfusionMatrix
-    # Of each item's first row alone: the counts that the lesson's own formulas suit.
+    # Of each item's first row alone.
     independent: ConfusionMatrix
     primary: Measure
     coverage: Measure

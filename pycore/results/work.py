@@ -1,6 +1,8 @@
 """Long work is a generator that yields its progress and returns its result."""
 
-from collections.abc import Generator
+import gc
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
@@ -24,10 +26,21 @@ class SheetNeededError(ResultsError):
         self.sheets = sheets
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Rows make no reference cycles, so searching millions of them for some only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def finish(work: Work[Result]) -> Result:
     try:
-        while True:
-            next(work)
+        with without_collecting():
+            while True:
+                next(work)
     except StopIteration as stop:
         result: Result = stop.value
         return result

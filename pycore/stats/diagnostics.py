@@ -20,7 +20,7 @@ ONE_SIDED_RESAMPLES = Diagnostic(
 )
 UNEQUAL_REPLICATES = Diagnostic(
     "unequal_replicates",
-    "Items have unequal numbers of replicates, so the mean item score differs from k/n.",
+    "Items have unequal numbers of rows here, so this is the mean of their scores, not k over n.",
 )
 WHY_NO_INTERVAL = {
     "min": "Further items can only lower a minimum, and no resample can go below this one.",

@@ -37,8 +37,11 @@ def rollup(
         return tuple(labels.get(key) or UNSET for key in keys)
 
     def noting(found: Estimate, left_out: int, stratum: dict[str, str]) -> Estimate:
-        notes = (never_measured(left_out),) if left_out else ()
-        return replace(found, stratum=stratum, diagnostics=found.diagnostics + notes)
+        if not left_out:
+            return replace(found, stratum=stratum)
+        parameters = {**found.parameters, "never_measured": left_out}
+        notes = (*found.diagnostics, never_measured(left_out))
+        return replace(found, stratum=stratum, parameters=parameters, diagnostics=notes)
 
     whole: list[Result] = []
     groups: defaultdict[tuple[str, ...], list[Result]] = defaultdict(list)

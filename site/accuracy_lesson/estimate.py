@@ -1,7 +1,6 @@
 """The estimate command: a results file in, readable lines or JSON out."""
 
 import argparse
-import gc
 import re
 import shlex
 import sys
@@ -23,7 +22,6 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def estimate(options: argparse.Namespace) -> int:
-    gc.disable()  # Rows make no cycles, and searching them for some takes a third of the time.
     try:
         _estimate(options)
     except (ResultsError, OSError) as error:
@@ -32,8 +30,6 @@ def estimate(options: argparse.Namespace) -> int:
         if not isinstance(error, BrokenPipeError):
             _print([f"accuracy-lesson: {options.file}: {cause}{remedy}"], sys.stderr)
         return 1
-    finally:
-        gc.enable()
     return 0
 
 

@@ -9,7 +9,7 @@ from accuracy_lesson.lesson_folder import read_lesson
 from accuracy_lesson.licences import licence_text
 from accuracy_lesson.node import node_modules
 from accuracy_lesson.page import render_page
-from accuracy_lesson.runtime import runtime_files
+from accuracy_lesson.runtime import FILE_LIBRARY, runtime_files
 
 SINGLE_FILE = "accuracy-lesson.html"
 VARIABLE_FONT = "@fontsource-variable/{0}/files/{0}-latin-wght-normal.woff2"
@@ -38,7 +38,7 @@ def generate(lessons: Path) -> dict[str, bytes]:
         media_type = MEDIA_TYPES.get(path.suffix, "application/octet-stream")
         embedded[name] = f"data:{media_type};base64,{b64encode(content).decode()}"
 
-    player = source.player()
-    files[SINGLE_FILE] = render_page(player, modules, embedded, list(runtime), None)
-    files["index.html"] = render_page(player, modules, hosted, list(runtime), SINGLE_FILE)
+    player, at_start = source.player(), [name for name in runtime if name != FILE_LIBRARY]
+    files[SINGLE_FILE] = render_page(player, modules, embedded, at_start, None)
+    files["index.html"] = render_page(player, modules, hosted, at_start, SINGLE_FILE)
     return files

@@ -24,7 +24,7 @@ RUNTIME_LICENCES = (
     "BSD-2-Clause",
     "BSD-3-Clause",
 )
-PYTHON_PACKAGES = ("Jinja2", "MarkupSafe")
+PYTHON_PACKAGES = ("Jinja2", "MarkupSafe", "charset-normalizer", "openpyxl", "et-xmlfile")
 NPM_PACKAGES = (
     "idiomorph",
     "@fontsource-variable/source-sans-3",
@@ -41,7 +41,8 @@ def licence_text(modules: Path) -> str:
     }
     for name in PYTHON_PACKAGES:
         files = distribution(name).files or []
-        notices[name] = next(f for f in files if f.name.startswith("LICENSE")).read_text("utf-8")
+        texts = (f.read_text("utf-8") for f in files if f.name.startswith(("LICENSE", "LICENCE")))
+        notices[name] = "\n\n".join(texts)
     for name in NPM_PACKAGES:
         notices[name] = (modules / name / "LICENSE").read_text("utf-8")
     for name in RUNTIME_LICENCES:

@@ -15,6 +15,7 @@ from accuracy_lesson.generator import SINGLE_FILE, generate
 from accuracy_lesson.lesson_folder import bundled_folder
 from accuracy_lesson.node import node_modules
 from accuracy_lesson.output import write_site
+from accuracy_lesson.runtime import FILE_LIBRARY
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.browser.chromium import launch
 from tests.browser.hosting import hosted
@@ -50,6 +51,10 @@ def build_times():
             print(f"{name}: {time.perf_counter() - start:.1f} s")
 
 
+def at_start(name):
+    return name.endswith(".bin") and FILE_LIBRARY not in name
+
+
 def main():
     build_times()
     with TemporaryDirectory() as scratch, hosted(scratch) as root, sync_playwright() as playwright:
@@ -57,7 +62,7 @@ def main():
         write_site(files, Path(scratch, "lesson"))
         shutil.copytree(node_modules() / "pyodide", Path(scratch, "stock"))
         Path(scratch, "stock/index.html").write_text(STOCK_PAGE)
-        runtime = sum(len(content) for name, content in files.items() if name.endswith(".bin"))
+        runtime = sum(len(content) for name, content in files.items() if at_start(name))
         print(f"Runtime {runtime / 1e6:.2f} MB, single file {len(files[SINGLE_FILE]) / 1e6:.2f} MB")
         ours = {
             "hosted": f"{root}lesson/",

@@ -11,7 +11,7 @@ WASM = "**/pyodide.asm.wasm.*"
 @pytest.mark.parametrize("way", ["hosted", "file"])
 def test_the_lesson_reads_whole_without_javascript(visit, way):
     page = visit(way, java_script_enabled=False).open().page
-    expect(page.locator(".step:visible")).to_have_count(14)
+    expect(page.locator(".step:visible")).to_have_count(15)
     expect(page.locator("#denominators [data-metric=primary_accuracy]")).to_contain_text("83.33%")
     expect(page.locator("#denominators-valid")).to_be_disabled()
     page.locator("#check-q1 summary").click()

@@ -1,10 +1,11 @@
 // One activity: queue what the user does, ask Python, and morph its answer into the page.
-function connectActivity(form, python, onAnswer) {
+function connectActivity(form, python, onAnswer, openLinks) {
   const QUIET_BEFORE_ANNOUNCING = 600;
   const live = form.querySelector("[data-live]");
   const nameOf = (control) => control.dataset.slides ?? control.name;
   const announcements = () =>
     [...live.querySelectorAll("[data-announce]")].map((part) => part.textContent.replace(/\s+/g, " ").trim());
+  const files = "readsFiles" in form.dataset && connectFiles(form, python, queue);
   let state = null;
   let events = [];
   let asking = false;
@@ -26,6 +27,7 @@ function connectActivity(form, python, onAnswer) {
     if (asking || !python.isReady()) return;
     asking = true;
     const sent = events.splice(0);
+    if (files) await files.provide(sent);
     const answer = await python.ask({ activity: form.dataset.activity, state, events: sent });
     asking = false;
     if (!answer) return void events.unshift(...sent);
@@ -35,7 +37,10 @@ function connectActivity(form, python, onAnswer) {
       moveFocus(afterPress);
       afterPress = null;
     }
+    if (answer.download) saveFile(answer.download);
+    if (answer.links) openLinks(answer.links);
     if (events.length) return ask();
+    if (files) files.keepOnly(answer.files);
     form.setAttribute("aria-busy", answer.more);
     onAnswer(answer);
     clearTimeout(announceTimer);
@@ -48,7 +53,9 @@ function connectActivity(form, python, onAnswer) {
     const focused = document.activeElement;
     const place = () => focused.isConnected && focused.closest(".stage") && focused.getBoundingClientRect().top;
     const before = place();
-    const isAhead = (node) => /^(INPUT|TEXTAREA)$/.test(node.tagName) && events.some(([, name]) => name === nameOf(node));
+    // Python never hears of what is in a paste box, so the page is always ahead there.
+    const isAhead = (node) => /^(INPUT|TEXTAREA|SELECT)$/.test(node.tagName)
+      && ("paste" in node.dataset || events.some(([, name]) => name === nameOf(node)));
     Idiomorph.morph(live, html, {
       morphStyle: "innerHTML",
       callbacks: {
@@ -62,6 +69,9 @@ function connectActivity(form, python, onAnswer) {
       if (input.value !== input.defaultValue) input.value = input.defaultValue;
       if (input.type === "radio") input.checked = input.defaultChecked;
     }
+    for (const menu of live.querySelectorAll("select")) {
+      if (!isAhead(menu)) menu.value = menu.querySelector("[selected]").value;
+    }
     // Whatever grows or shrinks above it, the control in use stays under the finger.
     const after = place();
     if (before && after && before !== after) scrollBy(0, after - before);
@@ -71,7 +81,7 @@ function connectActivity(form, python, onAnswer) {
     const target = document.getElementById(thenFocus);
     target?.focus({ preventScroll: true });
     target?.select?.();
-    if (thenScroll !== undefined) target?.scrollIntoView({ block: "nearest" });
+    if (thenScroll !== undefined) target?.scrollIntoView({ block: thenScroll || "nearest" });
   }
 
   // Unlike the clipboard API, this also works over plain HTTP and in frames.
@@ -90,10 +100,12 @@ function connectActivity(form, python, onAnswer) {
     announced = now;
   }
 
-  form.addEventListener("input", ({ target }) => queue(target.dataset.slides ? "slide" : "edit", nameOf(target), target.value));
-  form.addEventListener("change", ({ target }) => queue("commit", nameOf(target), ""));
+  form.addEventListener("input", ({ target }) => {
+    if (nameOf(target)) queue(target.dataset.slides ? "slide" : "edit", nameOf(target), target.value);
+  });
+  form.addEventListener("change", ({ target }) => nameOf(target) && queue("commit", nameOf(target), ""));
   form.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.tagName === "INPUT") queue("enter", nameOf(target), "");
+    if (key === "Enter" && target.tagName === "INPUT" && nameOf(target)) queue("enter", nameOf(target), "");
   });
   form.addEventListener("click", ({ target }) => {
     const button = target.closest("button[name]");

@@ -6,9 +6,14 @@
     if (query) activities.get(name)?.openLink(query);
     else activities.get(name)?.refresh();
   });
+  // Sets several activities' inputs, and goes to the first.
+  function openLinks(links) {
+    for (const [name, query] of Object.entries(links)) activities.get(name).openLink(query);
+    [location.hash] = Object.keys(links);
+  }
   for (const form of document.querySelectorAll("[data-activity]")) {
     const name = form.dataset.activity;
-    activities.set(name, connectActivity(form, python, (answer) => steps.record(name, answer)));
+    activities.set(name, connectActivity(form, python, (answer) => steps.record(name, answer), openLinks));
   }
   steps.open();
 

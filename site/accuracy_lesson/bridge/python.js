@@ -1,6 +1,8 @@
 // The page's side of the worker: start it, ask it, and tell the page when it is ready or fails.
 const python = (() => {
   const waiting = [];
+  const provided = new Set();
+  const isReady = () => document.documentElement.dataset.python === "ready";
   let worker;
   let watcher = () => {};
   let reason = "";
@@ -13,6 +15,7 @@ const python = (() => {
 
   function stop() {
     worker?.terminate();
+    provided.clear();
     for (const resolve of waiting.splice(0)) resolve(null);
   }
 
@@ -22,8 +25,8 @@ const python = (() => {
   }
 
   // Resolves with the worker's reply, or with null once it has failed.
-  function send(message) {
-    worker.postMessage(message);
+  function send(message, transfer) {
+    worker.postMessage(message, transfer);
     return new Promise((resolve) => waiting.push(resolve));
   }
 
@@ -62,14 +65,20 @@ const python = (() => {
 
   return {
     start,
-    isReady: () => document.documentElement.dataset.python === "ready",
+    isReady,
     watch(listener) {
       watcher = listener;
       listener(document.documentElement.dataset.python, reason);
     },
     async ask(request) {
-      const reply = await send({ request: JSON.stringify(request) });
+      const reply = isReady() && await send({ request: JSON.stringify(request) });
       return reply && JSON.parse(reply.result);
     },
+    // If the bytes cannot be had, Python finds the file missing and says so.
+    async provide(name, read) {
+      const bytes = !provided.has(name) && await read().catch(() => null);
+      if (bytes && isReady() && await send({ file: { name, bytes } }, [bytes])) provided.add(name);
+    },
+    discard: (name) => provided.delete(name) && send({ file: { name } }),
   };
 })();

@@ -1,5 +1,6 @@
 // Starts Pyodide from the runtime's gzipped files, then passes requests to pycore.
 let answer;
+let disk;
 
 // An address is a hosted file, or in the single file the bytes themselves.
 async function load({ addresses, cache }, name, type, read) {
@@ -45,11 +46,19 @@ async function start(runtime) {
     loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents }).then(resolve, reject);
   });
   answer = pyodide.pyimport("pycore.browser").answer;
+  disk = pyodide.FS;
+  disk.mkdir("/files");
 }
 
-self.onmessage = async ({ data: { runtime, request } }) => {
+// The disk is the worker's own memory. With no bytes, the file is removed.
+function store({ name, bytes }) {
+  if (bytes) disk.writeFile(`/files/${name}`, new Uint8Array(bytes), { canOwn: true });
+  else disk.unlink(`/files/${name}`);
+}
+
+self.onmessage = async ({ data: { runtime, file, request } }) => {
   try {
-    postMessage({ result: runtime ? await start(runtime) : answer(request) });
+    postMessage({ result: runtime ? await start(runtime) : file ? store(file) : answer(request) });
   } catch (error) {
     console.error(error);
     // A Python error's message is a traceback, which is for the console alone.

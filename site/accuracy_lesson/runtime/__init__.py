@@ -1,9 +1,10 @@
-"""The browser's Python: Pyodide, and one zip of just the bytecode that the lesson imports."""
+"""The browser's Python: Pyodide, and zips of just the bytecode that the lesson imports."""
 
 import gzip
 import json
 import pickle
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,8 @@ from accuracy_lesson.node import node_modules, run
 HERE = Path(__file__).parent
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 LOCK_FILE = "pyodide-lock.json"
-PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore")
+FILE_LIBRARY = "file-library.zip"
+PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "charset_normalizer", "openpyxl", "et_xmlfile")
 
 
 def runtime_files(source: LessonSource) -> dict[str, bytes]:
@@ -39,8 +41,9 @@ def runtime_files(source: LessonSource) -> dict[str, bytes]:
                 path.write_bytes(content)
             purpose = "compile the lesson for the browser"
             run("node", HERE / "pack.mjs", pyodide, cwd=Path(scratch), purpose=purpose)
-            library = Path(scratch, "library.zip").read_bytes()
-        (folder / "library.zip").write_bytes(gzip.compress(library, mtime=0))
+            for name in ("library.zip", FILE_LIBRARY):
+                library = Path(scratch, name).read_bytes()
+                (folder / name).write_bytes(gzip.compress(library, mtime=0))
 
     recipe = [(HERE / name).read_bytes() for name in ("__init__.py", "pack.mjs", "pack.py")]
     recipe.append((pyodide / "package.json").read_bytes())
@@ -56,7 +59,8 @@ def _application(source: LessonSource) -> dict[str, bytes]:
     """The packages as source, with the lesson's data and its templates compiled to Python."""
     application = {"pycore/lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
     for package in PACKED_PACKAGES:
-        root = Path(str(files(package)))
+        spec = find_spec(package)  # Importing openpyxl would take longer than the rest of a build.
+        root = Path(str(spec and spec.origin)).parent
         for path in sorted(root.rglob("*.py")):
             application[path.relative_to(root.parent).as_posix()] = path.read_bytes()
 

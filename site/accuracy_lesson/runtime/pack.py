@@ -15,21 +15,34 @@ ERROR_PATHS = ("jinja2.debug",)
 
 
 def imported_files() -> set[str]:
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(APPLICATION))
-    player = import_module("pycore.browser").player
-    for step in player.lesson.pages:
-        import_module("pycore.rehearsal").rehearse(player, step)
-    for name in ERROR_PATHS:
-        import_module(name)
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     return {spec.origin for spec in specs if spec and spec.has_location}
 
 
 def pack() -> None:
-    files = imported_files() | set(map(str, APPLICATION.glob("pycore/compiled/*.py")))
+    """Two zips: what the lesson needs to start, and what only opening a file needs."""
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(APPLICATION))
+    player = import_module("pycore.browser").player
+    rehearse = import_module("pycore.rehearsal").rehearse
+    steps = player.lesson.pages
+    later = [step for step in steps if step.activity and player.activity(step.name).reads_files]
+    for step in steps:
+        if step not in later:
+            rehearse(player, step)
+    for name in ERROR_PATHS:
+        import_module(name)
+    first = imported_files() | set(map(str, APPLICATION.glob("pycore/compiled/*.py")))
+    write_zip("library.zip", first, data=["pycore/lesson.pickle"])
+    for step in later:
+        rehearse(player, step)
+        import_module("pycore.results.rehearsal").read_every_format()
+    write_zip("file-library.zip", imported_files() - first, data=[])
+
+
+def write_zip(target: str, files: set[str], data: list[str]) -> None:
     stock_path = next(path for path in sys.path if path.endswith(".zip"))
-    with ZipFile(stock_path) as stock, ZipFile("/build/library.zip", "w") as library:
+    with ZipFile(stock_path) as stock, ZipFile(f"/build/{target}", "w") as library:
         for file in sorted(files):
             if file.startswith(stock_path):
                 name = file.removeprefix(stock_path + "/")
@@ -39,8 +52,8 @@ def pack() -> None:
                 source = Path(file).read_bytes()
             code = compile(source, name, "exec", dont_inherit=True, optimize=2)
             library.writestr(ZipInfo(name + "c"), PYC_HEADER + marshal.dumps(code))
-        data = "pycore/lesson.pickle"
-        library.writestr(ZipInfo(data), (APPLICATION / data).read_bytes())
+        for name in data:
+            library.writestr(ZipInfo(name), (APPLICATION / name).read_bytes())
 
 
 if __name__ == "__main__":

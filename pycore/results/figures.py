@@ -1,0 +1,120 @@
+"""A model's estimates arranged as figures, for the page and for SVG downloads alike."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pycore.figures.axis import WHOLE_RANGE, Axis, axis_to_fit, round_axis
+from pycore.results.readable import cell_name
+from pycore.results.report import Measure, ModelReport
+from pycore.stats.estimate import Estimate
+
+# Every estimate in a figure can show these for itself.
+PLAIN_TO_SEE = ("never_measured", "worst_of_several")
+
+
+class Line(NamedTuple):
+    name: str
+    detail: str
+    estimate: Estimate
+    style: str = ""
+
+
+class Forest(NamedTuple):
+    title: str
+    lines: list[Line]
+    axis: Axis
+    is_score: bool = False
+
+    @property
+    def notes(self) -> list[tuple[list[str], str]]:
+        """Each diagnostic once, with the lines that carry it."""
+        carried: dict[str, list[str]] = {}
+        for line in self.lines:
+            for note in line.estimate.diagnostics:
+                if note.code not in PLAIN_TO_SEE:
+                    carried.setdefault(note.message, []).append(line.name)
+        return [(names, message) for message, names in carried.items()]
+
+
+def forests(model: ModelReport) -> dict[str, Forest]:
+    figures = {}
+    if found := model.decisions:
+        rates = [
+            Line("Primary accuracy", "correct ÷ assigned", found.primary.overall, "chosen"),
+            Line("Coverage", "valid ÷ assigned", found.coverage.overall),
+            Line("Conditional accuracy", "correct ÷ valid", found.conditional.overall),
+        ]
+        recalls = [
+            Line(f"{e.metric.removeprefix('recall:')} recall", "", e, "minor")
+            for e in found.recalls
+        ]
+        recalls.append(Line("Balanced accuracy", "the average recall", found.balanced, "ruled"))
+        figures["rates"] = Forest("The three rates", rates, WHOLE_RANGE)
+        figures["recalls"] = Forest("Recall by class", recalls, WHOLE_RANGE)
+        for number, forest in enumerate(_by_stratum("Primary accuracy", found.primary), 1):
+            figures[f"strata-{number}"] = forest
+    for position, measure in enumerate(model.measures, 1):
+        name = measure.overall.metric
+        splits = _by_stratum(name, measure) or [_forest(name, _overall(measure, ""), measure)]
+        for number, forest in enumerate(splits, 1):
+            figures[f"metric-{position}-{number}"] = forest
+    return figures
+
+
+def comparison(models: Sequence[ModelReport]) -> Forest | None:
+    """Each model's headline figure. They share an axis, and nothing else."""
+    scored = [model for model in models if model.decisions] or models
+    heads = [m.decisions.primary if m.decisions else m.measures[0] for m in scored]
+    if len(heads) < 2:
+        return None
+    lines = [Line(m.name, "", h.overall) for m, h in zip(scored, heads, strict=True)]
+    title = "Primary accuracy" if scored[0].decisions else heads[0].overall.metric
+    return _forest(f"{title} by model", lines, heads[0])
+
+
+def _by_stratum(name: str, measure: Measure) -> list[Forest]:
+    figures = []
+    for keys, cells, worst in measure.splits:
+        lines = [Line(cell_name(cell), _left_out(cell), cell) for cell in cells]
+        lines += _overall(measure, "ruled")
+        if worst:
+            compared = worst.parameters["cells"]
+            detail = (
+                f"lowest of {compared:,}, so widened" if compared > 1 else "the only large cell"
+            )
+            lines.append(Line(f"Worst: {cell_name(worst)}", detail, worst))
+        figures.append(_forest(f"{name} by {' and '.join(keys)}", lines, measure))
+    return figures
+
+
+def _overall(measure: Measure, style: str) -> list[Line]:
+    lines = [Line("Overall", _left_out(measure.overall), measure.overall, style)]
+    if measure.if_assigned:
+        lines.append(Line("With blanks as failures", "if they were assigned", measure.if_assigned))
+    return lines
+
+
+def _left_out(estimate: Estimate) -> str:
+    rows = estimate.parameters.get("never_measured")
+    return f"{rows:,} left out" if rows else ""
+
+
+def _forest(title: str, lines: list[Line], measure: Measure) -> Forest:
+    estimates = [line.estimate for line in lines]
+    axis = _score_axis(estimates) if measure.is_score else axis_to_fit(estimates)
+    return Forest(title, lines, axis, measure.is_score)
+
+
+def _score_axis(estimates: Iterable[Estimate]) -> Axis:
+    values = [
+        value
+        for each in estimates
+        for value in (
+            each.point,
+            *((each.interval.lower, each.interval.upper) if each.interval else ()),
+        )
+        if value is not None
+    ] or [0]
+    low, high = min(values), max(values)
+    margin = max((high - low) / 20, abs(high) * 1e-6, 1e-5) if low < high else abs(low) / 10 or 1
+    return round_axis(low - margin, high + margin, most_steps=4)
