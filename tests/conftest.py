@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from accuracy_lesson.cli import main
 from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
+from tests.results.files import Command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,3 +28,8 @@ def site(tmp_path_factory):
 def lessons(tmp_path):
     """A copy of the lesson folder to edit."""
     return shutil.copytree(bundled_folder(), tmp_path / "lessons")
+
+
+@pytest.fixture
+def command(tmp_path):
+    return Command(tmp_path)

@@ -16,6 +16,7 @@ MOST_TITLE_ROWS = 20
 MOST_TOTAL_ROWS = 4
 SAMPLE_ROWS = 200
 TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|avg|overall|accuracy)\W*", re.IGNORECASE)
+UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")
 RULE = re.compile(r"[-=:+ ]*---[-=:+ ]*")
 
 
@@ -38,7 +39,12 @@ def read_grid(
     builder.empty_rows -= top[first][0] - 1 - first  # Gaps above the table are not rows of it.
     notes = [f"Skipped {_span(unit, top[:first])} above the table."] if first else []
 
-    body, pending, repeats = chain(top[first + has_header :], filled), list[Row](), 0
+    start = first + has_header
+    if has_header and _is_units(sample[start:]):
+        notes.append(f"Skipped {_span(unit, [top[start]])}, as units.")
+        start += 1
+
+    body, pending, repeats = chain(top[start:], filled), list[Row](), 0
     while chunk := list(islice(body, CHUNK_ROWS)):
         kept = [row for row in chunk if row[1] != heading]
         repeats += len(chunk) - len(kept)
@@ -120,6 +126,12 @@ def _is_header(first: list[str], rest: list[list[str]]) -> bool:
         if is_typed and name and not is_number(name) and name.casefold() not in below:
             return True
     return _names_roles(first) or not any(like_data)
+
+
+def _is_units(rows: list[list[str]]) -> bool:
+    """Whether the first holds only the likes of "(ms)" and "-", which no later row uses."""
+    below = {cell for cells in rows[1:] for cell in cells}
+    return bool(below) and all(UNIT.fullmatch(c) and c not in below for c in rows[0] if c)
 
 
 def _names(header: list[str], width: int) -> list[str]:

@@ -106,14 +106,24 @@ def _names_an_answer(name: str) -> bool:
 def _propose_decisions(groups: Groups, roles: Roles) -> Proposal:
     table = groups.table
     free = [name for name in _free(table, roles) if not name.startswith("stratum.")]
-    decisions = _named(free, vocabulary.DECISION)
+    # A model that never answered leaves its whole column blank.
+    blank = [name for name, column in table.columns.items() if not any(column.values)]
+    blank = [name for name in blank if name not in roles.used]
+    decisions = [
+        name for name in _named(table.columns, vocabulary.DECISION) if name in free + blank
+    ]
     rest = [name for name in free if name not in decisions]
     references = (
         _named(rest, vocabulary.REFERENCE)
         or [name for name in rest if words(name) == ("correct", "answer")]
         or [name for name in _named(rest, vocabulary.WEAK_REFERENCE) if not _is_a_models(name)]
     )
-    weak = [name for name in _named(rest, vocabulary.WEAK_DECISION) if name not in references]
+    weak = [
+        name
+        for name in _named(rest, vocabulary.WEAK_DECISION)
+        or _named(blank, vocabulary.WEAK_DECISION)
+        if name not in references
+    ]
     weak += [name for name in _named(rest, vocabulary.WEAK_REFERENCE) if _is_a_models(name)]
     if not references and (decisions or roles.decision):
         references = [name for name in weak if words(name)[-1] == "answer"]
@@ -143,7 +153,9 @@ def _propose_decisions(groups: Groups, roles: Roles) -> Proposal:
         alike and table.has_header is not False and not is_flags(table.columns[reference])
     ):
         return Proposal(roles.plus("decision", *(named or alike)), None)
-    choices = [(name, "decision") for name in alike or _label_columns(groups, free)]
+    choices = [
+        (name, "decision") for name in alike or _label_columns(groups, free) if name != reference
+    ]
     return Proposal(roles, Question("Which column holds the decisions?", choices))
 
 

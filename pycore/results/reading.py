@@ -14,6 +14,8 @@ from pycore.results.work import Progress, ResultsError, Work
 # In order of preference: text that is valid UTF-8 is hardly ever meant as anything else.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 FORMATS = "CSV, TSV, xlsx, JSON Lines or a JSON array"
+# After any comment lines, or the fence of a block copied from Markdown.
+JSON_START = re.compile(r'(?P<preamble>(\s*(```|//|#).*\n){0,20})(?=\s*(\{\s*["}]|\[\s*[\[{\]]))')
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"\x1f\x8b": "compressed with gzip",
@@ -37,7 +39,10 @@ def read_table(data: bytes, sheet: str = "", header: bool | None = None) -> Work
         return (yield from read_workbook(data, sheet, header))
     text = _decode(data)
     del data
-    if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text):
+    if start := JSON_START.match(text):
+        if start["preamble"].strip():  # Blanked, so that the lines keep their numbers.
+            blank_lines = "\n" * start["preamble"].count("\n")
+            text = blank_lines + text[start.end() :].rstrip().removesuffix("```")
         return (yield from read_json(text))
     return (yield from read_delimited(text, header))
 
@@ -50,8 +55,10 @@ def _decode(data: bytes) -> str:
     best = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     text = str(best).removeprefix("\ufeff")
     if best is None or "\0" in text:
+        line = text.count("\n", 0, text.find("\0")) + 1
+        sign = "" if best is None else f" (line {line:,} has a zero byte)"
         raise ResultsError(
-            f"The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as {FORMATS}."
+            f"The file is not text in UTF-8, UTF-16 or Windows-1252{sign}. Save it as {FORMATS}."
         )
     if not text or text.isspace():
         raise ResultsError("The file is empty.")

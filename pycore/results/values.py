@@ -1,6 +1,7 @@
 """What a cell's text means as a label, an outcome or a score. Each list has one entry a value."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -15,7 +16,8 @@ NOT_REPORTED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})? ?%?", re.IGNORECASE)
 COMMA_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
-WHOLE_DECIMAL = re.compile(r"(-?\d+)(\.0+|,00?)")
+# 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
+DECIMAL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|\.\d+e[-+]\d\d)", re.ASCII)
 LARGEST_SCORE = 1e15
 
 
@@ -32,10 +34,12 @@ def is_number(text: str) -> bool:
 
 
 def label_key(text: str) -> str:
-    """Letter case and spacing do not matter, and 1.0 is 1."""
+    """Letter case, spacing and a full stop after a word do not matter, and 1.0 is 1."""
     key = (text if text.isascii() else normalize("NFKC", text)).casefold()
-    if key.endswith("0") and (whole := WHOLE_DECIMAL.fullmatch(key)):
-        return whole[1]
+    if key[-1:].isdigit() and DECIMAL.fullmatch(key):
+        return repr(float(key.replace(",", ".")) + 0.0).removesuffix(".0")
+    if key.endswith(".") and key[-2:-1].isalpha():
+        key = key[:-1]
     return " ".join(key.split())
 
 
@@ -45,12 +49,16 @@ def labels(column: Column) -> Labels:
 
 
 def is_flags(column: Column) -> bool:
-    keys = map(label_key, column.values)
-    return all(key in FLAGS or key in NOT_REPORTED for key in keys)
+    return _all_reported_are(column, lambda text: label_key(text) in FLAGS)
 
 
 def is_numbers(column: Column) -> bool:
-    return all(is_number(text) or text.casefold() in NOT_REPORTED for text in column.values)
+    return _all_reported_are(column, is_number)
+
+
+def _all_reported_are(column: Column, fits: Callable[[str], bool]) -> bool:
+    reported = (text for text in column.values if text.casefold() not in NOT_REPORTED)
+    return fits(next(reported, "")) and all(map(fits, reported))
 
 
 def outcomes(table: Table, column: Column) -> list[bool | None]:

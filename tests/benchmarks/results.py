@@ -155,9 +155,7 @@ def browser_times(files, folder):
             ("Hosted", root),
             ("Single file", (folder / "site" / SINGLE_FILE).as_uri()),
         ):
-            print(
-                f"{way}, a fresh page each: seconds to the rates, to the end, longest between answers"
-            )
+            print(f"{way}, new page each: seconds to the rates, to the end, longest wait")
             for (name, count), path in files.items():
                 with launch(playwright) as browser:
                     page = open_ready(browser, f"{address}#results")

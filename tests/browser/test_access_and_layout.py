@@ -33,6 +33,8 @@ STATES = [
     "scores?scores=-999999.5+999999&low=-1000000&high=1000000",
     "scores?scores=4,5&summary=median",
     "threshold?k=3&n=3",
+    "matrix?classes=" + "|".join(f"A+class+with+a+long+name+{i}" for i in range(10)),
+    "results",
     f"threshold?k={BILLION - 1}&n={BILLION}&required=99.9999",
 ]
 AUDIT = """async () => {
@@ -53,6 +55,7 @@ def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
     page.add_style_tag(content=".pinned { position: static }")
     lesson.go("check").type("q1", "x").field("q1").press("Enter")
     lesson.press("0%").press("Sampling error is small.")
+    lesson.go("results").press("Try an example")
     for state in STATES:
         lesson.go(state)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")

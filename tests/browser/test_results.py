@@ -1,0 +1,115 @@
+"""Results files through real Pyodide, hosted and from a file with the network off."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook
+from tests.results.test_reading import SAME
+
+COUNTS = "2 correct, 3 valid, 4 assigned"
+
+
+def choose(lesson, content, name="mine.csv", *, wait=True):
+    data = content.encode() if isinstance(content, str) else content
+    lesson.find("#results-file").set_input_files({"name": name, "mimeType": "", "buffer": data})
+    if wait:
+        expect(lesson.find(".file-name")).to_have_text(name)
+        lesson.settle()
+    return lesson
+
+
+def saved(lesson, label):
+    with lesson.page.expect_download() as download:
+        lesson.press(label)
+    return download.value.path().read_text("utf-8")
+
+
+def test_the_example_in_one_click(lesson, command):
+    lesson.go("results").press("Reset").press("Try an example")
+    expect(lesson.find("[data-figure=rates] .hypothetical")).to_be_visible()
+    example = saved(lesson, "Save the example")
+    ours, theirs = saved(lesson, "Save Estimates as JSON"), command.run(example, "--json")[1]
+    # The platforms' logarithms can differ in the last bit.
+    assert json.loads(ours, parse_float=rounded) == json.loads(theirs, parse_float=rounded)
+    assert saved(lesson, "Save SVG of Confusion matrix").startswith("<svg")
+    assert saved(lesson, "Save Estimates as CSV").count("\n") > 40
+    lesson.find("#results-model").select_option(label="Careful")
+    expect(lesson.find("#results-rates h3")).to_contain_text("Careful")
+
+
+def rounded(text):
+    return round(float(text), 12)
+
+
+def test_every_form_of_file(lesson):
+    lesson.go("results")
+    for form, content in SAME.items():
+        choose(lesson, content, form)
+        expect(lesson.find("[data-earlier]"), form).to_have_count(0)
+        expect(lesson.find("[data-counts]"), form).to_contain_text(COUNTS)
+        expect(lesson.find("[data-figure=recalls]"), form).to_contain_text("Café")
+
+
+def test_pasting_and_dropping(lesson):
+    lesson.go("results").press("Reset").find(".paste summary").click()
+    lesson.find("[data-paste]").fill(delimited(separator="\t"))
+    expect(lesson.press("Read these rows").find("[data-counts]")).to_contain_text(COUNTS)
+    expect(lesson.find("[data-paste]")).to_have_value(delimited(separator="\t"))
+    dropped = lesson.page.evaluate_handle(
+        """text => {
+            const data = new DataTransfer();
+            data.items.add(new File([text], "dropped.jsonl"));
+            return data;
+        }""",
+        json_lines(RECORDS),
+    )
+    lesson.page.dispatch_event("footer", "drop", {"dataTransfer": dropped})
+    expect(lesson.find("[data-figure=metric-1-1]")).to_contain_text("66.67%")
+
+
+def test_an_error_then_a_change_of_role_then_into_the_lesson(lesson):
+    choose(lesson.go("results"), delimited([*CLEAN, ["e", "Hold", "Wait", "?"]]), "bad.csv")
+    expect(lesson.find("[data-error]")).to_contain_text("Line 6, column “score”")
+    lesson.find(".preview").get_by_label("score").select_option(label="Not used")
+    lesson.settle().press("Mark legal: Wait").press("Use these counts in the lesson")
+    expect(lesson.page).to_have_url(re.compile("#denominators"))
+    expect(lesson.field("valid")).to_have_value("4")
+    expect(lesson.go("matrix").find("tbody th")).to_have_text(["Café", "Hold", "Wait"])
+
+
+def test_progress_and_cancel(lesson):
+    choose(lesson.go("results"), delimited(), "small.csv")
+    choose(lesson, "id,passed\n" + "".join(f"{i},1\n" for i in range(900_000)), wait=False)
+    expect(lesson.find("progress")).to_be_visible()
+    lesson.press("Cancel")
+    expect(lesson.find(".file-name")).to_have_text("small.csv")
+    expect(lesson.find("[data-counts]")).to_contain_text(COUNTS)
+
+
+@pytest.mark.parametrize("way", ["hosted", "file"])
+def test_a_restarted_worker_gets_the_file_again(visit, way):
+    lesson = choose(visit(way).open("#results").ready(), workbook(Data=CLEAN), "book.xlsx")
+    lesson.page.evaluate("python.start('default')")
+    lesson.ready().find(".preview").get_by_label("score").select_option(label="Not used")
+    expect(lesson.settle().find("[data-figure=metric-1-1]")).to_have_count(0)
+    expect(lesson.find("[data-counts]")).to_contain_text(COUNTS)
+
+
+def test_only_the_file_libraries_are_fetched_and_only_for_a_file(visit):
+    lesson = visit()
+    requests = []
+    lesson.context.on("request", lambda request: requests.append(request))
+    lesson.open("#results").ready().settle()
+    assert not any("file-library" in request.url for request in requests)
+
+    lesson.context.route("**/file-library*", lambda route: route.abort())
+    expect(choose(lesson, delimited(), wait=False).find(".problem")).to_contain_text("be loaded")
+    lesson.context.unroute("**/file-library*")
+    requests.clear()
+    expect(choose(lesson, delimited()).find("[data-counts]")).to_contain_text(COUNTS)
+    fetched = [(r.method, r.url.split("/")[-1][:12]) for r in requests if "woff2" not in r.url]
+    assert fetched == [("GET", "file-library")]
+    assert lesson.page.url.endswith("#results")

@@ -1,0 +1,185 @@
+"""The results step, driven through the call that the browser makes."""
+
+import csv
+import json
+import random
+from io import StringIO
+from itertools import count
+from xml.etree import ElementTree
+
+import pytest
+
+from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
+from pycore.activities.results import Results
+from pycore.results import workbench
+from tests.activities.student import Student
+from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook
+
+MARKUP = (
+    'reference,decision,group\n<b id=x>,<b id=x>,=2+2\n=1+1,{{ 7*7 }},"</svg>\x01"\n=1+1,,=2+2\n'
+)
+IDS = count()
+
+
+@pytest.fixture
+def user(player, tmp_path, monkeypatch):
+    monkeypatch.setattr(Results, "folder", tmp_path)
+    monkeypatch.setattr(player.activity("results"), "_desk", None)
+    return User(player, "results")
+
+
+class User(Student):
+    def drop(self, content, name="mine.csv", size=None):
+        data, file = content.encode() if isinstance(content, str) else content, str(next(IDS))
+        (Results.folder / file).write_bytes(data)
+        return self.do(("file", "", f"{file}/{size or len(data)}/{name}"))
+
+    def give(self, column, role):
+        menu = next(
+            label["for"] for label in self.page.select("th label") if label.string == column
+        )
+        return self.do(("edit", menu.removeprefix("results-"), role)).wait()
+
+    def save(self, what):
+        return self.do(("press", "download", what)).answer["download"]
+
+    @property
+    def counts(self):
+        return self.text("[data-counts] b")
+
+
+def test_the_example_is_labelled_and_matches_the_command(user, command):
+    user.press("Try an example").wait()
+    assert all(stage.select(".hypothetical") for stage in user.page.select("[data-figure]"))
+    saved = user.save("json")
+    assert saved["name"] == "hypothetical-example-estimates.json"
+    assert saved["text"] == command.run(user.save("example")["text"], "--json")[1]
+    assert user.answer["complete"]
+
+
+def test_marking_a_value_legal_and_undoing_it(user):
+    user.drop("gold,answer\nA,A\nA,E\nB,\nB,e\n").wait()
+    assert user.text("[data-invalid]") == "“E” 2 Mark legal a blank 1"
+    assert user.press("Mark legal").wait().counts == "1 correct, 3 valid, 4 assigned"
+    assert user.press("Undo").wait().counts == "1 correct, 1 valid, 4 assigned"
+
+
+def test_a_question_is_answered_with_one_press(user):
+    user.drop("true_a,true_b,pred_a,pred_b\nx,p,x,q\ny,q,y,q\n").wait()
+    assert not user.page.select(".analysis")
+    assert user.press("true_b").wait().counts == "1 correct, 2 valid, 2 assigned"
+    assert user.give("true_a", "reference").counts == "2 correct, 2 valid, 2 assigned"
+
+
+def test_roles_can_be_changed(user):
+    user.drop("truth,pred,other,kind\nA,A,B,u\nB,B,B,v\n").wait()
+    user.give("other", "decision").give("kind", "by")
+    assert user.text("#results-model") == "predother"
+    assert user.do(("edit", "model", "1")).counts == "1 correct, 2 valid, 2 assigned"
+    assert "by kind" in user.text("[data-figure=strata-1]")
+    assert not user.give("pred", "ignore").page.select("#results-model")
+
+
+def test_the_header_and_the_sheet_can_be_changed(user):
+    user.drop(workbook(One=CLEAN, Two=CLEAN[:2])).wait()
+    assert user.press("Two").wait().counts == "1 correct, 1 valid, 1 assigned"
+    assert "Read 2 rows" in user.press("The names are really").wait().text("[data-account]")
+
+
+@pytest.mark.parametrize(
+    ("content", "size", "message"),
+    [
+        ('a,b\n"1,2\n', None, "Line 2: a value opens"),
+        ("id,score\n1,2\n2,x\n", None, "Line 3, column “score”"),
+        ("", 10**10, "over the limit of 200 MB"),
+    ],
+)
+def test_an_error_leaves_the_last_good_analysis(user, content, size, message):
+    user.drop(delimited(), "good.csv").wait().drop(content, "bad.csv", size).wait()
+    assert message in user.text("[data-error]")
+    assert user.counts == "2 correct, 3 valid, 4 assigned"
+    assert "from good.csv" in user.text("[data-earlier]")
+    assert len(user.answer["files"]) == 2
+    assert not user.press("Undo that change").wait().page.select("[data-error], [data-earlier]")
+    assert len(set(user.answer["files"])) == 1
+
+
+def test_free_text_as_the_reference_is_explained(user):
+    rows = [["essay", "truth", "pred"], *([f"Text {i}", "A", "A"] for i in range(500))]
+    user.drop(delimited(rows)).wait().give("essay", "reference")
+    assert "looks like free text" in user.text("[data-error]")
+    assert user.counts.startswith("500 correct")
+
+
+def test_cancelling(user, monkeypatch):
+    monkeypatch.setattr(workbench, "SECONDS_A_SLICE", 0)
+    user.drop(delimited(), "first.csv").wait().drop(json_lines(RECORDS))
+    assert user.page.select("progress")
+    assert user.press("Cancel").text(".file-name") == "first.csv"
+    assert not user.answer["more"]
+
+    user.drop(json_lines(RECORDS))
+    while "resampling…" not in user.text(".analysis"):
+        user.do()
+    assert user.page.select_one("[name=download][value=json]").has_attr("disabled")
+    assert "stopped" in user.press("Cancel").text("[data-figure=metric-2-1]")
+    assert not user.answer["more"]
+    assert "3.17" in user.press("Carry on").wait().text("[data-figure=metric-2-1]")
+
+
+def test_a_restarted_worker_works_it_out_again(user):
+    shown = user.drop(json_lines(RECORDS)).wait().give("stratum.tier", "ignore").answer["html"]
+    user.player = read_lesson(bundled_folder()).player()
+    assert user.do().wait().answer["html"] == shown
+
+
+def test_labels_stay_text_everywhere(user):
+    user.drop(MARKUP, "<i>.csv").wait()
+    assert not user.page.select("#x, .file-name i")
+    assert "{{ 7*7 }}" in user.text("[data-invalid]")
+    for figure, label in (("matrix", "<b id=x>"), ("recalls", "=1+1 recall"), ("strata-1", "=2+2")):
+        assert label in ElementTree.fromstring(user.save(figure)["text"]).itertext()
+    user.give("group", "model")
+    rows = list(csv.DictReader(StringIO(user.save("csv")["text"].removeprefix("\ufeff"))))
+    assert rows[0]["model"] == "'=2+2"
+    assert not any(cell.startswith("=") for row in rows for cell in row.values())
+    assert json.loads(user.save("json")["text"])["estimates"][0]["model"] == "=2+2"
+    assert user.answer["query"] == ""
+
+
+def test_the_counts_go_into_the_lesson(user, player):
+    rows = ["Yes|No,Yes|No,a"] * 5 + ["Yes|No,Maybe,a", "Maybe,?,b", "Maybe,Maybe,"]
+    links = (
+        user.drop("truth,pred,group\n" + "\n".join(rows)).wait().press("Use these").answer["links"]
+    )
+    steps = {name: Student(player, name).open(query) for name, query in links.items()}
+    assert not any(step.stale or step.page.select(".notice") for step in steps.values())
+    assert [steps["denominators"].value(key) for key in ("correct", "valid", "assigned")] == list(
+        "678"
+    )
+    assert steps["matrix"].text("tbody th") == "Maybe Yes/No"
+    assert steps["matrix"].rate("balanced_accuracy").startswith("66.67%")
+    assert steps["matrix"].press("GLM").text("tbody th") == "Allow Hold Deny"
+    assert "8 cases, 6 correct" in steps["strata"].text("[data-metric=overall]")
+    assert all(steps[name].value("k") == "6" for name in ("narrowing", "wald", "threshold"))
+
+
+def test_replicates_go_into_the_lesson_once(user):
+    user.drop("id,truth,pred\n1,A,B\n1,A,A\n1,A,A\n2,B,B\n2,B,B\n").wait()
+    assert user.press("Use these").answer["links"]["narrowing"] == "k=1&n=2"
+
+
+@pytest.mark.parametrize("content", [MARKUP, json_lines(RECORDS), delimited(CLEAN[1:])], ids=len)
+def test_any_choice_of_roles_gives_results_or_a_message(user, content):
+    rng = random.Random(0)
+    user.drop(content).wait().type("resamples", "100").wait()
+    for _ in range(60):
+        menu = rng.choice(user.page.select(".preview select"))
+        user.do(("edit", menu["name"], rng.choice(menu.select("option"))["value"])).wait()
+        is_current = user.page.select(".analysis") and not user.page.select("[data-earlier]")
+        assert bool(is_current) != bool(user.page.select("[data-error], [data-question]"))
+        for button in user.page.select("[name=download], [name=carry]"):
+            assert user.do(("press", button["name"], button.get("value", ""))).answer.keys() & {
+                "download",
+                "links",
+            }
