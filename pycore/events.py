@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl, urlencode
 
 from pycore.activities.base import Activity
-from pycore.forms.state import Event, State
+from pycore.forms.state import EXAMPLE_ORIGIN, ORIGIN_KEY, Event, Origin, State
 from pycore.questions import hand_in, questions_of
 
 UNKNOWN_KEYS_NAMED = 5
@@ -21,6 +21,7 @@ def first_state(activity: Activity) -> State:
         slices=0,
         dragging=False,
         unknown_link_keys=[],
+        origin=None,
     )
 
 
@@ -70,8 +71,11 @@ def _predict(activity: Activity, state: State, option: str) -> None:
 def _open_link(activity: Activity, state: State, query: str) -> None:
     """A link means the same to everyone: what it leaves out takes its default."""
     asked = {key.strip().lower(): text for key, text in parse_qsl(query, keep_blank_values=True)}
-    known = activity.inputs
-    state["typed"] = activity.defaults | {key: asked[key] for key in asked if key in known}
+    known, name = activity.inputs, asked.pop(ORIGIN_KEY, "")[:200]
+    counts = {key: text for key, text in asked.items() if key in known}
+    origin = Origin(name=name, is_example=name.startswith(EXAMPLE_ORIGIN), typed=counts)
+    state["origin"] = origin if name and counts else None
+    state["typed"] = activity.defaults | counts
     state["memory"], state["pinned"] = {}, ""
     state["unknown_link_keys"] = [key[:40] for key in asked if key not in known][
         :UNKNOWN_KEYS_NAMED

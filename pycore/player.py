@@ -79,11 +79,14 @@ class Player:
         values = activity.read(state["last_good"])[0] if problems else readable
         view = activity.view(values, state)
         reached = {} if problems or not activity.preset_buttons else activity.goals(values)
+        origin = state["origin"]
+        is_as_carried = origin and origin["typed"].items() <= state["last_good"].items()
         return self.environment.get_template(f"{activity.step.name}.html").render(
             view,
             step=activity.step,
             state=state,
             stale=bool(problems),
+            origin=origin if is_as_carried else None,
             fields=Fields(activity, state, values | readable, values, problems),
             preset_buttons=[
                 (*button, reached.get(name)) for name, button in activity.preset_buttons.items()

@@ -7,17 +7,17 @@ from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.figures.interval_pile import interval_pile
 from pycore.lesson import Lesson
-from pycore.stats.formatting import fixed, score_text
+from pycore.stats.formatting import counted, fixed, score_text
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.planning import cases_for_margin
 from pycore.stats.wilson import Z, estimate_rate
 
 FILTERS = (
+    counted,
     fixed,
     score_text,
     wording.chance,
     wording.compact,
-    wording.counted,
     wording.digits,
     wording.exact_percent,
     wording.minus,

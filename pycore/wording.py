@@ -55,10 +55,6 @@ def number(count: int) -> str:
     return f"{count:,}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def plain(value: Fraction | float) -> str:
     """A setting or a tick, with no trailing zeros."""
     return minus(f"{float(value):z,.6f}".rstrip("0").removesuffix("."))

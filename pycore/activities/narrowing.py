@@ -69,7 +69,11 @@ class Narrowing(KOfN):
         k, n, margin = values["k"], values["n"], float(values["margin"] / 100)
         current, start = estimate_rate(k, n), list(self.lesson.narrowing.start)
         kept = [rate for rate in state["memory"].get("kept", []) if rate not in ([k, n], start)]
-        kept = kept[:EARLIER_SHOWN] if [k, n] == start else [*kept[: EARLIER_SHOWN - 1], start]
+        kept = (
+            kept[:EARLIER_SHOWN]
+            if [k, n] == start or state["origin"]
+            else [*kept[: EARLIER_SHOWN - 1], start]
+        )
         earlier = [estimate_rate(*rate) for rate in kept]
         centre, half_width = centre_and_half_width(k / n, n)
         needed = cases_for_margin(k / n, margin)

@@ -72,6 +72,7 @@ class Results(Activity):
         memory, desk = state["memory"], self._desk_in_use(state)
         nothing = {"progress": None, "opened": None, "analysis": None}
         return (desk.view(memory) if desk else nothing) | {
+            "cancelled": memory.get("cancelled"),
             "limits": file_limits,
             "several": memory.get("several"),
             "unavailable": memory.get("unavailable") or (memory.get("wanted") and not desk),

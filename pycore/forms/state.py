@@ -2,6 +2,10 @@
 
 from typing import Any, Literal, NamedTuple, TypedDict
 
+# A link from the results step says where its counts came from. The address does not keep that.
+ORIGIN_KEY = "origin"
+EXAMPLE_ORIGIN = "the hypothetical example"
+
 
 class Event(NamedTuple):
     """Something that the user did.
@@ -26,6 +30,13 @@ class Answer(TypedDict, total=False):
     solved: bool
 
 
+class Origin(TypedDict):
+    name: str
+    is_example: bool
+    # It holds only while these inputs stay as the link set them.
+    typed: dict[str, str]
+
+
 class State(TypedDict):
     # Each input exactly as typed, and as it last stood when all of them made sense.
     typed: dict[str, str]
@@ -42,3 +53,4 @@ class State(TypedDict):
     slices: int
     dragging: bool
     unknown_link_keys: list[str]
+    origin: Origin | None

@@ -75,7 +75,8 @@ def _check_size(design: Design, classes: int) -> None:
     if models > MAX_MODELS:
         raise ResultsError(f"These columns make {models:,} models, and the limit is {MAX_MODELS}.")
     cells = 1 + sum(
-        len({tuple(map(labels.get, keys)) for labels in design.labels}) for keys in design.splits
+        len({tuple(map(labels.get, keys)) for labels in design.cell_labels})
+        for keys in design.splits
     )
     each = len(roles.decision) * (3 * cells + classes) + len(roles.outcome + roles.score) * cells
     if groups * each > MAX_ESTIMATES:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from pycore.forms.cell_table import MAX_CELLS, ROWS, UNSET_ROW
 from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cell_names
 from pycore.forms.numbers import MAX_LENGTH
-from pycore.results.readable import cell_name
+from pycore.results.readable import cell_name, shortened
 from pycore.results.report import Measure, ModelReport
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.strata import UNSET
@@ -54,7 +54,7 @@ def _cells(measure: Measure) -> Settings:
 
 def _short(names: list[str]) -> list[str]:
     """Within a field's length, and still different from each other."""
-    cut = [" ".join(name.split())[:MAX_LENGTH].strip() for name in names]
+    cut = [shortened(name, MAX_LENGTH) for name in names]
     if len({name.casefold() for name in cut}) == len(cut):
         return cut
     return [f"{number}. {name}"[:MAX_LENGTH] for number, name in enumerate(cut, 1)]

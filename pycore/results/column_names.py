@@ -32,9 +32,17 @@ ITEM = _set(
 REPLICATE = _set(
     "replicate replication rep repeat repetition run trial attempt seed epoch iteration"
 )
-MODEL = _set("model models system llm classifier engine agent checkpoint")
+# Each may be an item, but may as well be a kind of item.
+MAYBE_ITEM = _set(
+    "task image img file filename path text input sentence query sample student participant patient"
+)
+MODEL = _set(
+    "model models modell modèle modelo system llm classifier engine agent checkpoint method "
+    "algorithm approach"
+)
+TALLY = _set("count freq frequency n")
 PACK = _set("pack")
-SUFFIXES = ("", "id", "idx", "index", "name", "no", "num", "number")
+SUFFIXES = ("", "id", "idx", "index", "name", "no", "num", "number", "version")
 
 
 @lru_cache(maxsize=4096)

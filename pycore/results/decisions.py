@@ -12,7 +12,7 @@ from pycore.results.rates import rate, with_item_details
 from pycore.results.report import Decisions, Measure
 from pycore.results.roles import listed
 from pycore.results.table import Column
-from pycore.results.values import label_key, labels
+from pycore.results.values import NOT_REPORTED, is_numbers, label_key, labels, natural_order
 from pycore.results.work import Progress, ResultsError, Work, quoted
 from pycore.stats.matrix import ConfusionMatrix, mean_recall
 
@@ -43,7 +43,7 @@ def find_classes(design: Design, declared: Sequence[str], exactly: bool) -> Clas
     table = design.table
     column = table.columns[design.roles.reference[0]]
     keys, shown = labels(column)
-    found = sorted(set(keys) - {""}, key=lambda key: (len(key) if key.isdecimal() else 99, key))
+    found = sorted(set(keys) - {""}, key=lambda key: (natural_order(key), key))
     if len(found) > MAX_CLASSES or len(found) > max(FEW_CLASSES, 0.8 * table.rows):
         raise ResultsError(
             f"Column {quoted(column.name)} has {len(found):,} different values, so it looks like "
@@ -63,19 +63,12 @@ def find_classes(design: Design, declared: Sequence[str], exactly: bool) -> Clas
     numbers = {key: number for number, key in enumerate(order)}
     names = [shown.get(key) or extra[key] for key in order]
     classes = Classes(names, numbers, [numbers.get(key, NO_CLASS) for key in keys])
-    _note_spellings(design, column, keys)
+    design.note_spellings(column.name, "class")
+    if markers := [shown[key] for key in found if key in NOT_REPORTED - {"none", "-"}]:
+        design.notes.append(f"{listed(markers)} counts as a class. If it means missing, blank it.")
     if design.has_replicates:
         _require_one_reference(design, column, classes)
     return classes
-
-
-def _note_spellings(design: Design, column: Column, keys: list[str]) -> None:
-    spellings: dict[str, set[str]] = {}
-    for key, text in zip(keys, column.values, strict=True):
-        spellings.setdefault(key, set()).add(text)
-    merged = [listed(sorted(texts)) for texts in spellings.values() if len(texts) > 1]
-    if merged:
-        design.notes.append(f"Read as one class each: {'; '.join(merged[:5])}.")
 
 
 def _require_one_reference(design: Design, column: Column, classes: Classes) -> None:
@@ -101,6 +94,12 @@ def measure_decisions(design: Design, classes: Classes, name: str) -> Work[list[
     references = design.table.columns[design.roles.reference[0]]
     keys, shown = labels(column)
     decided = [classes.numbers.get(key, NO_CLASS) for key in keys]
+    strays = [key for key, number in zip(keys, decided, strict=True) if number == NO_CLASS and key]
+    if is_numbers(column) and 2 * sum("." in key for key in strays) > max(2, len(keys)):
+        raise ResultsError(
+            f"Column {quoted(name)} holds numbers such as {quoted(strays[0])}, which are not among "
+            "the reference’s classes. Turn them into classes, or use the column as a score."
+        )
     results = []
     for group, tally in enumerate((yield from design.tally(doing, references.codes, column.codes))):
         yield Progress(doing, 1)
@@ -114,8 +113,12 @@ def measure_decisions(design: Design, classes: Classes, name: str) -> Work[list[
                 invalid[shown[keys[code]]] += rows
         source = design.source(group, name if design.roles.decision[1:] else None)
         found = yield from _score(design, source, classes.names, cases, unscorable)
-        results.append(found._replace(invalid=invalid.most_common()))
+        results.append(found._replace(invalid=sorted(invalid.items(), key=commonest_first)))
     return results
+
+
+def commonest_first(counted: tuple[str, int]) -> tuple[int, str]:
+    return -counted[1], counted[0]
 
 
 def _score(

@@ -36,6 +36,8 @@ def _separator(lines: list[str]) -> str:
         rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), SAMPLE_ROWS)
         return max(Counter(len(row) for row in rows if row[1:]).values(), default=0)
 
+    if lines and re.match(r'"[^",;\t]*" "', lines[0]):  # As R's write.table quotes its names.
+        return " "
     best = max(SEPARATORS, key=rows_alike)
     name, *values = [line for line in lines if line.strip()] or [""]
     is_one_column = "," not in name and all(map(DECIMAL_COMMA.fullmatch, values))

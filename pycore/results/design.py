@@ -11,6 +11,7 @@ from pycore.results.column_names import short_name
 from pycore.results.grouping import Groups
 from pycore.results.report import Measure, Split
 from pycore.results.roles import Roles, listed
+from pycore.results.values import labels, natural_order
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.estimate import Estimate
 from pycore.stats.strata import UNSET, rollup, worst_stratum
@@ -37,13 +38,20 @@ class Design:
         for name in roles.by:
             _refuse_over(groups.count(name), MAX_CELLS, "cells", (name,))
         keys = metric_names(roles.by)
-        self.labels = [dict(zip(keys, names, strict=True)) for names in self.cells.names]
+        self.cell_labels = [dict(zip(keys, names, strict=True)) for names in self.cells.names]
         self.splits: list[tuple[str, ...]] = [(key,) for key in keys]
-        if keys[1:] and len(self.labels) <= MAX_CELLS:
+        if keys[1:] and len(self.cell_labels) <= MAX_CELLS:
             self.splits.append(tuple(keys))
         elif keys[1:]:
             self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} cells.")
 
+        for name in roles.model:
+            column = self.table.columns[name]
+            if "" in column.values and any(column.values):
+                raise self._blank(name, column.codes.index(column.values.index("")), "model")
+        for name in roles.item:
+            if groups.count(name) < len(self.table.columns[name].values):
+                self.note_spellings(name, "id")
         self.rows = Counter(self.within.codes)
         self.item_counts = self.rows
         if roles.item and not self._has_only_unnamed_repeats(groups):
@@ -52,22 +60,33 @@ class Design:
         self.has_replicates = self.item_counts != self.rows
 
     def _has_only_unnamed_repeats(self, groups: Groups) -> bool:
-        """A row with no id is harmless while no id repeats. Otherwise its item is unknown."""
-        width = len(self.roles.item)
-        blank = {code for code, names in enumerate(self.items.names) if not any(names[-width:])}
+        """A few rows with no id are harmless while nothing repeats. Otherwise they are a riddle."""
+        names = self.roles.item
+        blank = {code for code, ids in enumerate(self.items.names) if not any(ids[-len(names) :])}
         if not blank:
             return False
         rows = zip(self.within.codes, self.items.codes, strict=True)
         named = [row for row in rows if row[1] not in blank]
-        if len(set(named)) < len(named):
-            column = self.table.columns[self.roles.item[0]]
-            row = self.items.codes.index(min(blank))
-            raise ResultsError(
-                f"{self.table.place(row).capitalize()}, column {listed([column.name])}: the id is "
-                "blank, so this row cannot be matched with its replicates. Fill it in."
-            )
+        is_few = self.table.rows - len(named) <= max(1, self.table.rows // 10)
+        if len(set(named)) < len(named) or self.roles.replicate or not is_few:
+            raise self._blank(names[0], self.items.codes.index(min(blank)), "item")
         self.items = groups.by()
         return True
+
+    def _blank(self, name: str, row: int, what: str) -> ResultsError:
+        return ResultsError(
+            f"{self.table.place(row).capitalize()}, column {listed([name])}: this is blank, so the "
+            f"row’s {what} is unknown. Fill in every row, and unmerge any merged cells."
+        )
+
+    def note_spellings(self, name: str, what: str) -> None:
+        column, spellings = self.table.columns[name], defaultdict(set)
+        for key, text in zip(labels(column).keys, column.values, strict=True):
+            spellings[key].add(text)
+        merged = [listed(sorted(texts)) for texts in spellings.values() if len(texts) > 1]
+        if merged:
+            more = f"; and {len(merged) - 5:,} more" if merged[5:] else ""
+            self.notes.append(f"Read as one {what} each: {'; '.join(merged[:5])}{more}.")
 
     def source(self, group: int, column: str | None = None) -> Source:
         names, models = self.within.names[group], len(self.roles.model)
@@ -108,8 +127,8 @@ class Design:
             found = estimate([entry for cell in cells for entry in cell])
             return replace(found, model=source.model, pack_id=source.pack_id)
 
-        results = [(self.labels[cell], each) for cell, each in by_cell.items()]
-        left_out = [(self.labels[cell], rows) for cell, rows in unmeasured.items()]
+        results = [(self.cell_labels[cell], each) for cell, each in by_cell.items()]
+        left_out = [(self.cell_labels[cell], rows) for cell, rows in unmeasured.items()]
         rollups = [rollup(results, keys, of_cells, left_out) for keys in self.splits or [()]]
         splits = []
         for keys, (_, cells) in zip(self.splits, rollups, strict=False):
@@ -126,12 +145,8 @@ def metric_names(columns: Sequence[str]) -> list[str]:
     return [new if short.count(new) == 1 else old for old, new in zip(columns, short, strict=True)]
 
 
-def _cell_order(cell: Estimate) -> list[tuple[bool, int, str]]:
-    """Alphabetical, with whole numbers in their own order and (unset) last."""
-    return [
-        (name == UNSET, len(name) if name.isdecimal() else 99, name.casefold())
-        for name in cell.stratum.values()
-    ]
+def _cell_order(cell: Estimate) -> list[object]:
+    return [(name == UNSET, natural_order(name)) for name in cell.stratum.values()]
 
 
 def _refuse_over(size: int, limit: int, what: str, columns: Sequence[str]) -> None:

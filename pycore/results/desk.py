@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
-from pycore.forms.state import Event
+from pycore.forms.state import EXAMPLE_ORIGIN, ORIGIN_KEY, Event
 from pycore.lesson import Lesson
 from pycore.results import readable, report
 from pycore.results.carry import lesson_links
+from pycore.results.decisions import commonest_first
 from pycore.results.example import example_csv
 from pycore.results.exports import as_csv, as_json
-from pycore.results.figures import comparison, forests
+from pycore.results.figures import comparison, forests, matrix_names
 from pycore.results.report import ModelReport, Report
 from pycore.results.roles import Roles
 from pycore.results.work import SheetNeededError
@@ -34,6 +36,7 @@ class Desk:
 
     def react(self, memory: Memory, event: Event, seed: int, resamples: int) -> None:
         wanted = _request(memory, "wanted")
+        memory["cancelled"] = event.name == "cancel" and wanted != _request(memory, "shown")
         if event.kind == "file":
             file, size, name = event.value.split("/", 2)
             wanted = Request(Source(file, int(size), name))
@@ -48,7 +51,7 @@ class Desk:
         elif event.kind == "edit" and event.name == "model":
             memory["model"] = int(event.value)
         elif wanted and event.kind in ("edit", "press"):
-            wanted = self._changed(wanted, event.name, event.value)
+            wanted = self._changed(wanted, _request(memory, "shown"), event.name, event.value)
         if wanted and event.name not in ("cancel", "back"):
             wanted = wanted._replace(
                 options=wanted.options._replace(seed=seed, resamples=resamples)
@@ -56,23 +59,30 @@ class Desk:
         memory["wanted"] = wanted
         self.advance(memory)
 
-    def _changed(self, wanted: Request, name: str, value: str) -> Request:
+    def _changed(self, wanted: Request, shown: Request | None, name: str, value: str) -> Request:
         job, labels = self.bench.job(wanted), wanted.options.labels
         if name == "sheet":
             return Request(wanted.source._replace(sheet=value, header=None))
         if name == "header":
             return Request(wanted.source._replace(header=value == "yes"))
-        if name == "legal":
+        if name == "legal" and shown and shown.source == wanted.source:
             labels = (
                 tuple(each for each in labels if each != value)
                 if value in labels
                 else (*labels, value)
             )
             return wanted._replace(options=wanted.options._replace(labels=labels))
-        if (column := re.fullmatch(r"role(\d+)", name)) and job.groups:
-            names = list(job.groups.table.columns)[int(column[1]) :]
-            current = job.proposal.roles if job.proposal else wanted.given
-            return wanted.with_role(current, names[0], value.split("+")) if names else wanted
+        if name == "answer" or name.startswith("role"):
+            while job.work and not job.proposal:  # Only after a restart, or two quick changes.
+                job.advance()
+            if job.groups and job.proposal:
+                roles, question = job.proposal
+                if name == "answer":
+                    choices = question.choices[int(value) :] if question else []
+                else:
+                    columns = list(job.groups.table.columns)[int(name.removeprefix("role")) :]
+                    choices = [tuple((c, role) for role in value.split("+")) for c in columns[:1]]
+                return wanted.choosing(roles, choices[0]) if choices else wanted
         return wanted
 
     def unfinished(self, memory: Memory) -> Job | None:
@@ -111,21 +121,21 @@ class Desk:
         roles, question = job.proposal or (request.given, None)
         columns = list(table.columns.values()) if table else []
         rows = range(min(PREVIEW_ROWS, table.rows)) if table else ()
-        sheets = job.error.sheets if isinstance(job.error, SheetNeededError) else ()
+        sheets = job.error.sheets if job.error else ()
         return {
             "source": request.source,
             "is_example": request.source.file == EXAMPLE,
             "error": job.error,
+            "asks_for_sheet": isinstance(job.error, SheetNeededError),
             "sheets": table.sheets if table else sheets,
             "table": table,
             "account": readable.account(table) if table else [],
             "columns": [(column.name, _role_of(roles, column.name)) for column in columns],
             "preview": [[column.text(row)[:60] for column in columns] for row in rows],
             "role_choices": ROLE_CHOICES,
-            "roles": readable.roles_in_words(roles),
+            "roles": readable.roles_in_words(table, roles) if table else [],
             "question": question,
             "has_scores": bool(roles.score),
-            "labels": request.options.labels,
         }
 
     def _analysis(
@@ -147,7 +157,9 @@ class Desk:
             "forests": forests(model),
             "has_matrix": model.decisions
             and len(model.decisions.matrix.classes) <= MOST_CLASSES_DRAWN,
-            "labels": shown.options.labels,
+            "matrix_names": matrix_names(model),
+            "strays": _strays(model, shown.options.labels),
+            "legal": shown.options.labels,
             "most_invalid": readable.MOST_INVALID_LISTED,
             "carried_to": [self.pages[name] for name in self._links(model)],
             "not_quantified": report.NOT_QUANTIFIED,
@@ -165,7 +177,9 @@ class Desk:
         if analysis is None:
             return {}
         if event.name == "carry":
-            return {"links": self._links(analysis["model"])}
+            origin = urlencode({ORIGIN_KEY: _origin(analysis)}, errors="replace")
+            links = self._links(analysis["model"])
+            return {"links": {name: f"{query}&{origin}" for name, query in links.items()}}
         stem = (
             "hypothetical-example" if analysis["is_example"] else Path(analysis["source"].name).stem
         )
@@ -189,7 +203,28 @@ def _request(memory: Memory, key: str) -> Request | None:
 
 
 def _role_of(roles: Roles, name: str) -> str:
-    return "+".join(role for role, names in roles._asdict().items() if name in names) or "ignore"
+    found = [role for role, names in roles._asdict().items() if name in names] or ["ignore"]
+    return "+".join(found) if "+".join(found) in ROLE_CHOICES else found[0]
+
+
+def _strays(model: ModelReport, legal: tuple[str, ...]) -> list[tuple[str, int]]:
+    """The responses that are no class. Marking one legal leaves it in its place."""
+    if model.decisions is None:
+        return []
+    matrix = model.decisions.matrix
+    totals = dict(zip(matrix.classes, map(sum, zip(*matrix.rows, strict=True)), strict=False))
+    marked = [(label, totals.get(label, 0)) for label in legal]
+    return sorted(model.decisions.invalid + marked, key=commonest_first)
+
+
+def _origin(analysis: dict[str, Any]) -> str:
+    model = analysis["model"]
+    parts = (
+        EXAMPLE_ORIGIN if analysis["is_example"] else analysis["source"].name,
+        model.name if model.model or model.pack_id else "",
+        "each item’s first row" if model.items != model.rows else "",
+    )
+    return ", ".join(filter(None, parts))
 
 
 def _chosen(found: Report, memory: Memory) -> ModelReport:

@@ -4,12 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pycore.figures.axis import WHOLE_RANGE, Axis, axis_to_fit, round_axis
-from pycore.results.readable import cell_name
+from pycore.results.readable import cell_name, shortened
 from pycore.results.report import Measure, ModelReport
 from pycore.stats.estimate import Estimate
+from pycore.stats.formatting import counted
 
 # Every estimate in a figure can show these for itself.
 PLAIN_TO_SEE = ("never_measured", "worst_of_several")
+LONGEST_NAME = 70
+LONGEST_HEADING = 12
+# A longer figure starts with its totals, and has an axis at each end.
+LINES_ON_A_SCREEN = 14
 
 
 class Line(NamedTuple):
@@ -24,6 +29,10 @@ class Forest(NamedTuple):
     lines: list[Line]
     axis: Axis
     is_score: bool = False
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.lines) > LINES_ON_A_SCREEN
 
     @property
     def notes(self) -> list[tuple[list[str], str]]:
@@ -45,7 +54,12 @@ def forests(model: ModelReport) -> dict[str, Forest]:
             Line("Conditional accuracy", "correct ÷ valid", found.conditional.overall),
         ]
         recalls = [
-            Line(f"{e.metric.removeprefix('recall:')} recall", "", e, "minor")
+            Line(
+                f"{shortened(e.metric.removeprefix('recall:'), LONGEST_NAME)} recall",
+                "",
+                e,
+                "minor",
+            )
             for e in found.recalls
         ]
         recalls.append(Line("Balanced accuracy", "the average recall", found.balanced, "ruled"))
@@ -61,28 +75,49 @@ def forests(model: ModelReport) -> dict[str, Forest]:
     return figures
 
 
+def matrix_names(model: ModelReport) -> tuple[list[str], list[str]]:
+    """For its rows and its columns. Long names get numbers, which alone head the columns."""
+    classes = model.decisions.matrix.classes if model.decisions else ()
+    names = [shortened(name, LONGEST_NAME) for name in classes]
+    if all(len(name) <= LONGEST_HEADING for name in names):
+        return names, names
+    numbers = [f"({number})" for number in range(1, len(names) + 1)]
+    return [f"{number} {name}" for number, name in zip(numbers, names, strict=True)], numbers
+
+
 def comparison(models: Sequence[ModelReport]) -> Forest | None:
     """Each model's headline figure. They share an axis, and nothing else."""
     scored = [model for model in models if model.decisions] or models
     heads = [m.decisions.primary if m.decisions else m.measures[0] for m in scored]
     if len(heads) < 2:
         return None
-    lines = [Line(m.name, "", h.overall) for m, h in zip(scored, heads, strict=True)]
+    lines = [
+        Line(shortened(m.name, LONGEST_NAME), "", h.overall)
+        for m, h in zip(scored, heads, strict=True)
+    ]
     title = "Primary accuracy" if scored[0].decisions else heads[0].overall.metric
-    return _forest(f"{title} by model", lines, heads[0])
+    forest = _forest(f"{title} by model", lines, heads[0])
+    return forest if forest.is_score else forest._replace(axis=WHOLE_RANGE)
 
 
 def _by_stratum(name: str, measure: Measure) -> list[Forest]:
     figures = []
     for keys, cells, worst in measure.splits:
-        lines = [Line(cell_name(cell), _left_out(cell), cell) for cell in cells]
-        lines += _overall(measure, "ruled")
+        lines = [
+            Line(shortened(cell_name(cell), LONGEST_NAME), _left_out(cell), cell) for cell in cells
+        ]
+        totals = _overall(measure, "ruled")
         if worst:
             compared = worst.parameters["cells"]
             detail = (
                 f"lowest of {compared:,}, so widened" if compared > 1 else "the only large cell"
             )
-            lines.append(Line(f"Worst: {cell_name(worst)}", detail, worst))
+            totals.append(
+                Line(f"Worst: {shortened(cell_name(worst), LONGEST_NAME)}", detail, worst)
+            )
+        if len(lines) > LINES_ON_A_SCREEN:
+            lines, totals = totals, [lines[0]._replace(style="ruled"), *lines[1:]]
+        lines += totals
         figures.append(_forest(f"{name} by {' and '.join(keys)}", lines, measure))
     return figures
 
@@ -96,7 +131,7 @@ def _overall(measure: Measure, style: str) -> list[Line]:
 
 def _left_out(estimate: Estimate) -> str:
     rows = estimate.parameters.get("never_measured")
-    return f"{rows:,} left out" if rows else ""
+    return f"{counted(int(rows), 'row')} left out" if rows else ""
 
 
 def _forest(title: str, lines: list[Line], measure: Measure) -> Forest:

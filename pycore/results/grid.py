@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, zip_longest
 
 from pycore.results.column_names import is_known_name
+from pycore.results.summary_rows import end_of_results
 from pycore.results.table import CHUNK_ROWS, Table, TableBuilder, check_size
 from pycore.results.values import FLAGS, is_number
 from pycore.results.work import Progress, ResultsError, Work, quoted
@@ -13,9 +14,10 @@ from pycore.results.work import Progress, ResultsError, Work, quoted
 # Where a row begins, and its cells.
 Row = tuple[int, list[str]]
 MOST_TITLE_ROWS = 20
-MOST_TOTAL_ROWS = 4
+MOST_TOTAL_ROWS = 8
+# A line of dashes this near the top underlines a title or a header. Further down, it is a row.
+MOST_LINES_TO_A_RULE = 2
 SAMPLE_ROWS = 200
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|avg|overall|accuracy)\W*", re.IGNORECASE)
 UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")
 RULE = re.compile(r"[-=:+ ]*---[-=:+ ]*")
 
@@ -31,6 +33,8 @@ def read_grid(
     sample = [[cell.strip() for cell in cells] for _, cells in top]
     first = _first_row(sample)
     has_header = _is_header(sample[first], sample[first + 1 :]) if header is None else header
+    if has_row_names := has_header and _lacks_first_name(sample[first], sample[first + 1 :]):
+        sample[first].insert(0, "")
     width = _reach(sample[first]) if has_header else 0
     width = max(width, _usual_width(sample[first:]))
     check_size(1, width)
@@ -38,6 +42,10 @@ def read_grid(
     heading = top[first][1] if has_header else None
     builder.empty_rows -= top[first][0] - 1 - first  # Gaps above the table are not rows of it.
     notes = [f"Skipped {_span(unit, top[:first])} above the table."] if first else []
+    if has_row_names:
+        notes.append("The header is one name short, so the first column was read as row names.")
+    if has_header and header is None and not _names_roles(sample[first]):
+        notes.append(f"Took {_span(unit, [top[first]])} as the header.")
 
     start = first + has_header
     if has_header and _is_units(sample[start:]):
@@ -52,7 +60,7 @@ def read_grid(
         _add(builder, pending[:-MOST_TOTAL_ROWS], names)
         del pending[:-MOST_TOTAL_ROWS]
         yield Progress("Reading", share(chunk[-1][0]))
-    end = _end_of_results(pending, sample)
+    end = end_of_results([cells for _, cells in pending], sample)
     _add(builder, pending[:end], names)
     if pending[end:]:
         notes.append(f"Skipped {_span(unit, pending[end:])} under the table, as totals or notes.")
@@ -65,14 +73,14 @@ def read_grid(
 
 
 def _filled(rows: Iterator[Row], builder: TableBuilder) -> Iterator[Row]:
-    gap = 0
+    gap = seen = 0
     for row in rows:
         text = "".join(row[1])
         if not text or text.isspace():
             gap += 1
-        elif "---" not in text or not RULE.fullmatch(text):
+        elif seen > MOST_LINES_TO_A_RULE or not RULE.fullmatch(text[:500]):
             # Counted only now, because empty rows after the last one are no part of the table.
-            builder.empty_rows, gap = builder.empty_rows + gap, 0
+            builder.empty_rows, gap, seen = builder.empty_rows + gap, 0, seen + 1
             yield row
 
 
@@ -114,18 +122,41 @@ def _names_roles(cells: list[str]) -> bool:
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     if first[1:] and first == [str(number) for number in range(len(first))] and first not in rest:
         return len(first) > 2  # pandas numbers the columns that have no name.
-    if _names_roles(first) and not all(cell.casefold() in FLAGS for cell in first):
-        rest = [cells for cells in rest if cells != first]
-    below = {cell.casefold() for cells in rest for cell in cells}
-    like_data = [cell.casefold() in below or is_number(cell) for cell in first if cell]
-    if all(like_data) or (all(cell.casefold() in FLAGS for cell in first if cell) and first[1:]):
+    cells = [cell.casefold() for cell in first if cell]
+    if cells[1:] and (set(cells) <= FLAGS.keys() or len(set(cells)) == 1):
         return False
-    for name, *column in zip_longest(first, *rest, fillvalue=""):
-        values = [cell for cell in column if cell]
-        is_typed = values and all(is_number(cell) or cell.casefold() in FLAGS for cell in values)
-        if is_typed and name and not is_number(name) and name.casefold() not in below:
-            return True
-    return _names_roles(first) or not any(like_data)
+    if _names_roles(first):
+        rest = [row for row in rest if row != first]
+    below = {cell.casefold() for row in rest for cell in row}
+    like_data = [cell in below or is_number(cell) for cell in cells]
+    if all(like_data):
+        return False
+    columns = [
+        (name.casefold(), [cell.casefold() for cell in column if cell])
+        for name, *column in zip_longest(first, *rest, fillvalue="")
+        if name
+    ]
+    if any(_is_name_over_values(name, values) for name, values in columns) or _names_roles(first):
+        return True
+    fits_its_column = any(_shape(name) in map(_shape, values) for name, values in columns)
+    return not fits_its_column and 2 * sum(like_data) < len(cells)
+
+
+def _is_name_over_values(name: str, values: list[str]) -> bool:
+    """Words above numbers, or above true and false."""
+    is_typed = bool(values) and all(is_number(cell) or cell in FLAGS for cell in values)
+    return is_typed and not (is_number(name) or name in FLAGS)
+
+
+def _shape(cell: str) -> str:
+    """q1 has the shape of q2."""
+    return re.sub(r"\d+", "0", cell[:100])
+
+
+def _lacks_first_name(header: list[str], rows: list[list[str]]) -> bool:
+    """R writes no name, not even a blank one, above its row names."""
+    row_names = {row[0] for row in rows if len(row) == len(header) + 1}
+    return len(row_names) == len(rows) > 1 and any(row[-1] for row in rows)
 
 
 def _is_units(rows: list[list[str]]) -> bool:
@@ -143,18 +174,6 @@ def _names(header: list[str], width: int) -> list[str]:
             name = f"{name} ({number})"
         names[name] = None
     return list(names)
-
-
-def _end_of_results(last_rows: list[Row], sample: list[list[str]]) -> int:
-    """A last row that begins "Total" or "Mean" is no result, unless other rows use that word."""
-    uses = Counter(cell for cells in sample for cell in cells)
-    end = len(last_rows)
-    while end:
-        label = next(cell.strip() for cell in last_rows[end - 1][1] if cell.strip())
-        if not (TOTAL.fullmatch(label) and uses[label] <= 1) and not label.startswith("# "):
-            break
-        end -= 1
-    return end
 
 
 def _add(builder: TableBuilder, rows: list[Row], names: list[str]) -> None:

@@ -50,8 +50,14 @@ def _batches(text: str, builder: TableBuilder) -> Iterator[Batch]:
     first, end = DECODER.raw_decode(text, start)
     lists = [value for value in first.values() if type(value) is list and value]
     tables = [value for value in lists if type(value[0]) is dict]
-    if _skip(SPACE, text, end) == len(text) and tables:
-        return _wrapped(first, tables)
+    if _skip(SPACE, text, end) == len(text):
+        if tables:
+            return _wrapped(first, tables)
+        by_column = all(type(v) is list or (type(v) is dict and "0" in v) for v in first.values())
+        if first and by_column:
+            raise ResultsError(
+                'The JSON holds columns, not records. In pandas, save it with orient="records".'
+            )
     return _by_lines(text, builder)
 
 

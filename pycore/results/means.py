@@ -8,6 +8,7 @@ from itertools import islice
 from pycore.file_limits import MAX_DRAWS
 from pycore.results.design import Design, Entry
 from pycore.results.report import Measure
+from pycore.results.summary_rows import refuse_summaries
 from pycore.results.values import scores
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.bootstrap import endless_resamples, estimate_bca
@@ -30,6 +31,7 @@ class Means:
         design, doing = self.design, f"Averaging {metric}"
         column = design.table.columns[name]
         meanings, measures = scores(design.table, column), []
+        refuse_summaries(design.table, column, meanings)
         for group, tally in enumerate((yield from design.tally(doing, column.codes, by_item=True))):
             yield Progress(doing, 1)
             reported, not_reported = [], Counter[int]()

@@ -7,7 +7,7 @@ from pycore.results.roles import Roles, listed
 from pycore.results.table import Table
 from pycore.results.work import quoted
 from pycore.stats.estimate import Estimate
-from pycore.stats.formatting import format_rate, score_text
+from pycore.stats.formatting import counted, format_rate, score_text
 
 MOST_INVALID_LISTED = 500
 WIDEST_MATRIX = 12
@@ -27,8 +27,8 @@ ROLE_NAMES = {
 def account(table: Table) -> list[str]:
     """What became of the file's rows."""
     sheet = f" from the sheet {quoted(table.sheet)}" if table.sheet else ""
-    read = f"Read {table.rows:,} row{'s' * (table.rows != 1)}{sheet}"
-    empty = f"{table.empty_rows:,} empty row{'s' * (table.empty_rows != 1)}"
+    read = f"Read {counted(table.rows, 'row')}{sheet}"
+    empty = counted(table.empty_rows, "empty row")
     no_header = ["There is no header, so columns go by number."] * (table.has_header is False)
     return [
         f"{read}, and passed over {empty}." if table.empty_rows else f"{read}.",
@@ -37,9 +37,17 @@ def account(table: Table) -> list[str]:
     ]
 
 
-def roles_in_words(roles: Roles) -> list[str]:
-    chosen = ((label, getattr(roles, role)) for role, label in ROLE_NAMES.items())
+def roles_in_words(table: Table, roles: Roles) -> list[str]:
+    chosen = [(label, getattr(roles, role)) for role, label in ROLE_NAMES.items()]
+    used = roles._replace(ignore=()).used
+    chosen.append(("Not used", [name for name in table.columns if name not in used]))
     return [f"{label}: {listed(names)}." for label, names in chosen if names]
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut in the middle, because long names often differ only at their ends."""
+    text, half = " ".join(text.split()), (length - 1) // 2
+    return text if len(text) <= length else f"{text[:half]}…{text[-half:]}"
 
 
 def cell_name(estimate: Estimate) -> str:
@@ -48,8 +56,8 @@ def cell_name(estimate: Estimate) -> str:
 
 def report_lines(report: Report) -> Iterator[str]:
     for model in report.models:
-        items = f" of {model.items:,} items" if model.items != model.rows else ""
-        yield from ("", f"{model.name}: {model.rows:,} rows{items}")
+        items = f" of {counted(model.items, 'item')}" if model.items != model.rows else ""
+        yield from ("", f"{model.name}: {counted(model.rows, 'row')}{items}")
         if model.decisions:
             yield from _decision_lines(model.decisions)
         for measure in model.measures:
@@ -57,8 +65,15 @@ def report_lines(report: Report) -> Iterator[str]:
     yield from ("", f"Not quantified: {NOT_QUANTIFIED}.", f"Assumed, not checked: {NOT_CHECKED}.")
 
 
-def _decision_lines(found: Decisions) -> Iterator[str]:
-    counts, matrix = found.matrix.counts, found.matrix
+def invalid_lines(report: Report) -> Iterator[str]:
+    """What JSON has no place for, and a reader needs to make sense of a low coverage."""
+    for model in report.models:
+        if model.decisions and (model.decisions.invalid or model.decisions.unscorable):
+            yield from (f"{model.name}:", *_count_lines(model.decisions))
+
+
+def _count_lines(found: Decisions) -> Iterator[str]:
+    counts = found.matrix.counts
     yield f"  {counts.correct:,} correct, {counts.valid:,} valid, {counts.assigned:,} assigned"
     if found.unscorable:
         yield f"  Unscorable, with no reference: {found.unscorable:,}"
@@ -66,12 +81,17 @@ def _decision_lines(found: Decisions) -> Iterator[str]:
         yield f"  Invalid: {quoted(value) if value else '(blank)'} in {rows:,}"
     if rest := found.invalid[MOST_INVALID_LISTED:]:
         yield f"  Invalid: {len(rest):,} more values in {sum(rows for _, rows in rest):,}"
+
+
+def _decision_lines(found: Decisions) -> Iterator[str]:
+    matrix = found.matrix
+    yield from _count_lines(found)
     for measure in (found.primary, found.coverage, found.conditional):
         yield from _measure_lines(measure._replace(not_reported=0))
     for estimate in (found.balanced, *found.recalls):
         yield from _estimate_lines(estimate, estimate.metric, "  ")
     if len(matrix.classes) <= WIDEST_MATRIX:
-        names = [name[:20] for name in matrix.classes]
+        names = [shortened(name, 20) for name in matrix.classes]
         grid = [["reference", *names, "Invalid"]]
         grid += [[name, *map(str, row)] for name, row in zip(names, matrix.rows, strict=True)]
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
@@ -105,6 +125,8 @@ def _estimate_lines(estimate: Estimate, name: str, indent: str) -> Iterator[str]
     else:
         figure = format_rate(estimate, decimals=2)
     details = [f"{estimate.k:,} of {estimate.n:,}"] if estimate.k is not None and estimate.n else []
+    if estimate.k is not None and estimate.n and estimate.k / estimate.n != estimate.point:
+        details = [f"mean of {estimate.parameters['items']:,} items ({details[0]} rows)"]
     if estimate.n_effective != estimate.n:
         details.append(f"effective size {estimate.n_effective:,.1f}")
     if "seed" in estimate.parameters:

@@ -10,6 +10,8 @@ from pycore.results.work import ResultsError, quoted
 
 NAMES_LISTED = 12
 Names = tuple[str, ...]
+# Columns, each with a role to give it.
+Choice = tuple[tuple[str, str], ...]
 
 
 class Roles(NamedTuple):
@@ -42,10 +44,19 @@ class Roles(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Two readings are plausible. Each choice gives one column a role."""
+    """Two readings are plausible, and each choice is one of them."""
 
     ask: str
-    choices: list[tuple[str, str]]
+    choices: list[Choice]
+
+
+class Proposal(NamedTuple):
+    roles: Roles
+    question: Question | None
+
+
+def choice(role: str, *names: str) -> Choice:
+    return tuple((name, role) for name in names)
 
 
 def find_column(table: Table, wanted: str) -> str:

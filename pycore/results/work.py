@@ -19,6 +19,9 @@ Work = Generator[Progress, None, Result]
 class ResultsError(ValueError):
     """One line for the user, which names the cause and where it is."""
 
+    # The sheets that the user could choose instead.
+    sheets: tuple[str, ...] = ()
+
 
 class SheetNeededError(ResultsError):
     def __init__(self, message: str, sheets: tuple[str, ...]) -> None:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pycore.results.analysis import Options, analyse
 from pycore.results.grouping import Groups
-from pycore.results.proposal import Proposal, propose
+from pycore.results.proposal import propose
 from pycore.results.reading import check_bytes, read_table
 from pycore.results.report import Report
-from pycore.results.roles import Roles
+from pycore.results.roles import Choice, Proposal, Roles
 from pycore.results.work import Progress, ResultsError, Work, without_collecting
 
 EXAMPLE = "example"
@@ -36,16 +36,18 @@ class Request(NamedTuple):
         source, given, (labels, *options) = data
         return cls(Source(*source), Roles(*map(tuple, given)), Options(tuple(labels), *options))
 
-    def with_role(self, current: Roles, name: str, roles: list[str]) -> "Request":
-        """Columns that share its old or new role keep theirs. The rest is proposed anew."""
-        given = self.given
+    def choosing(self, current: Roles, choice: Choice) -> "Request":
+        """Columns that share an old or new role keep theirs. The rest is proposed anew."""
+        given, columns = self.given, {name for name, _ in choice}
+        roles = {role for _, role in choice}
         for role, names in current._asdict().items():
-            if role != "reference" and (role in roles or name in names):
+            if role != "reference" and (role in roles or columns.intersection(names)):
                 given = given.plus(role, *names)
-        given = given.without(name)
+        for name in columns:
+            given = given.without(name)
         if "reference" in roles:
             given = given._replace(reference=())
-        for role in roles:
+        for name, role in choice:
             given = given.plus(role, name)
         return self._replace(given=given)
 

@@ -33,8 +33,18 @@ def read_workbook(data: bytes, wanted: str, header: bool | None) -> Work[Table]:
         widths = {name: _width(sheet) for name, sheet in sheets.items()}
     name = _choose(widths, wanted)
     rows = _rows(sheets[name])
-    table = yield from read_grid(rows, lambda row: min(1, row / heights[name]), "row", header)
-    return table._replace(sheets=tuple(name for name in widths if widths[name]), sheet=name)
+    filled = tuple(name for name in widths if widths[name])
+    try:
+        table = yield from read_grid(rows, lambda row: min(1, row / heights[name]), "row", header)
+    except ResultsError as error:
+        cause = str(error).replace("The file", "It")
+        in_sheet = ResultsError(f"In the sheet {quoted(name)}: {cause}")
+        in_sheet.sheets = filled
+        raise in_sheet from None
+    notes = table.notes
+    if not all(any(column.values) for column in table.columns.values()):
+        notes += ("A column is blank. If it holds formulas, open and save the workbook first.",)
+    return table._replace(sheets=filled, sheet=name, notes=notes)
 
 
 def _width(sheet: Any) -> int:

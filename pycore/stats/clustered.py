@@ -71,7 +71,7 @@ def estimate_clustered(items: Iterable[Item], metric: str = "rate") -> Estimate:
     if scores.rows == scores.items:
         return estimate_rate(scores.successes, scores.rows, metric)
     size = effective_size(scores.mean, scores.variance, scores.items, scores.rows)
-    notes = [rule_of_three(scores.items)] if scores.mean in (0, 1) else []
+    notes = [rule_of_three(scores.items, "item")] if scores.mean in (0, 1) else []
     if scores.mean != scores.successes / scores.rows:
         notes.append(UNEQUAL_REPLICATES)
     return Estimate(

@@ -34,12 +34,14 @@ def unseen_rate_bound(n: int) -> float:
     return min(1, 3 / n)
 
 
-def rule_of_three(n: int) -> Diagnostic:
+def rule_of_three(n: int, unit: str = "case") -> Diagnostic:
     percent = 100 * unseen_rate_bound(n)
     digits = f"{percent:.{max(0, 1 - floor(log10(percent)))}f}"
     reach = f"in up to about {digits}% of cases" if n > 3 else "at any rate up to 100%"
     return Diagnostic(
-        "rule_of_three", f"Every outcome was alike (n={n}). Another may still occur {reach}."
+        "rule_of_three",
+        f"Every outcome was alike, on {n:,} {unit}{'s' * (n > 1)}. By the rule of three, another "
+        f"may still occur {reach}.",
     )
 
 

@@ -48,7 +48,7 @@ def estimate_mean(
     if len(scores) == 1:
         notes += (SINGLE_ITEM,)
     elif scores and min(scores) == max(scores):
-        notes += (NO_SPREAD, rule_of_three(len(scores)))
+        notes += (NO_SPREAD, rule_of_three(len(scores), "item"))
     point = score_point(scores) if scores else None
     return _estimate(scores, point, interval, parameters, reference, notes + few_items(len(scores)))
 

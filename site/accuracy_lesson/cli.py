@@ -17,6 +17,7 @@ COLUMN_OPTIONS = {
     "outcome": "true or false",
     "score": "a number",
     "item": "the item's id, or one part of it; rows that share an id are replicates",
+    "replicate": "tells an item's replicates apart",
     "model": "names each row's model",
     "by": "a stratum; several are also crossed",
     "ignore": "give this column no role",

@@ -12,7 +12,7 @@ from pycore.results.analysis import Options, analyse
 from pycore.results.exports import as_json
 from pycore.results.grouping import Groups
 from pycore.results.proposal import propose
-from pycore.results.readable import account, report_lines, roles_in_words
+from pycore.results.readable import account, invalid_lines, report_lines, roles_in_words
 from pycore.results.reading import check_bytes, read_table
 from pycore.results.roles import NAMES_LISTED, Question, Roles, find_column
 from pycore.results.work import ResultsError, SheetNeededError, finish
@@ -47,16 +47,19 @@ def _estimate(options: argparse.Namespace) -> None:
     labels = tuple(options.labels.split(",")) if options.labels else ()
     settings = Options(labels, bool(labels), options.seed, options.resamples)
     report = finish(analyse(groups, roles, settings))
-    preamble = [*account(table), *roles_in_words(roles), *report.notes]
+    preamble = [*account(table), *roles_in_words(table, roles), *report.notes]
     if options.json:
         sys.stdout.write(as_json(report.estimates()))
-        _print(preamble, sys.stderr)
+        _print([*preamble, *invalid_lines(report)], sys.stderr)
     else:
         _print([*preamble, *report_lines(report)], sys.stdout)
 
 
 def _as_options(question: Question) -> str:
-    ways = [f"--{role} {shlex.quote(name)}" for name, role in question.choices[:NAMES_LISTED]]
+    ways = [
+        " ".join(f"--{role} {shlex.quote(name)}" for name, role in choice)
+        for choice in question.choices[:NAMES_LISTED]
+    ]
     return f"{question.ask} Pass {' or '.join(ways) or '--reference, --outcome or --score'}."
 
 

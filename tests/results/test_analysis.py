@@ -38,6 +38,12 @@ def test_invalid_values_are_listed_and_can_be_made_legal(command):
         ("reference,decision\n1.1,1.10\n1.10,1.10\n", (1, 2, 2)),
         ("true,pred\nTrue,true\nFalse,True\nFalse,&False\n", (1, 2, 3)),
         ("label,prediction\ncat,\ndog,\n", (0, 0, 2)),
+        ("gold,pred\n1,True\n0,False\n0,True\n", (2, 3, 3)),
+        ("id,label,pred,ref\n1,A,A,Smith\n2,B,A,Jones\n", (1, 2, 2)),
+        ("id,gold,model\n1,A,A\n2,B,A\n", (1, 2, 2)),
+        ('"gold","pred"\n"1","A","A"\n"2","B","B"\n"3","A","B"\n', (2, 3, 3)),
+        ('"gold" "pred"\n"1" "A" "A"\n"2" "B" "A"\n', (1, 2, 2)),
+        ("gold,pred\n+,+\n-,+\n-,-\n---,---\n", (3, 4, 4)),
         ("question,answer,prediction\nWho?,A,A\nWhy?,B,A\n", (1, 2, 2)),
         ("expected_output,model_output,output_tokens\nA,A,5\nB,A,7\n", (1, 2, 2)),
         ("label,response,answer\nA,I say A,A\nB,Surely A,A\n", (1, 2, 2)),
@@ -160,8 +166,60 @@ def test_an_id_that_repeats_only_across_models_is_no_replicate(command):
 
 
 def test_a_blank_id_matters_only_where_ids_repeat(command):
-    assert command.estimates("id,passed\n1,1\n,0\n,1\n")["passed"]["n_effective"] == 3
-    assert "Line 4, column “id”: the id is blank" in command.refusal("id,passed\n1,1\n1,0\n,1\n")
+    assert command.estimates("id,passed\n1,1\n,0\n3,1\n")["passed"]["n_effective"] == 3
+    assert "Line 4, column “id”: this is blank" in command.refusal("id,passed\n1,1\n1,0\n,1\n")
+
+
+@pytest.mark.parametrize("name", ["id", "model"])
+def test_a_name_written_once_for_a_block_is_refused(command, name):
+    content = f"{name},run,passed\na,0,0\n,1,0\nb,0,1\n,1,1\n"
+    options = ("--ignore", "run") if name == "model" else ()
+    assert "unmerge" in command.refusal(content, *options)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "task,run,correct\na,0,1\na,1,1\nb,0,0\nb,1,0\n",
+        "sample_id,task_id,correct\n0,a,1\n1,a,1\n0,b,0\n1,b,0\n",
+        "sample_id,question,correct\n1,a,1\n2,a,1\n3,b,0\n4,b,0\n",
+    ],
+)
+def test_the_item_is_told_from_the_number_of_its_sample(command, content):
+    assert command.estimates(content)["correct"]["n_effective"] == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "ways"),
+    [
+        ("task,sample,correct\na,0,1\na,1,1\nb,0,0\nb,1,0\n", "--item task or --ignore task"),
+        ("id,setup,correct\n1,x,1\n2,x,1\n1,y,0\n2,y,0\n", "--model setup or --replicate setup"),
+        ("subject,id,correct\na,1,1\na,2,1\nb,1,1\nb,2,1\n", "--item subject --item id"),
+        ("doc_id,item_id,ok\n1,a,1\n1,a,0\n1,b,1\n2,c,0\n", "--item doc_id or --item item_id"),
+        ("id,outcome,prediction\n1,1,1\n2,0,0\n", "--reference outcome or --outcome outcome"),
+        ("label,pred,is_true_positive\n1,1,1\n1,0,0\n0,0,0\n", "or --reference label"),
+        ("gold,pred,count\nA,A,90\nA,B,10\nB,B,80\n", "--ignore count"),
+    ],
+)
+def test_two_readings_are_asked_about_and_each_answer_works(command, content, ways):
+    refusal = command.refusal(content)
+    assert ways in refusal
+    for way in refusal.strip().removesuffix(".").split(" Pass ")[1].split(" or "):
+        assert command.estimates(content, *way.split())
+
+
+def test_no_model_is_dropped_and_none_invented(command):
+    content = (
+        "id,gold,ann,weak,bob_pred,pred_correct,note\n1,A,A,?,A,1,x\n2,B,B,?,A,0,y\n3,A,B,A,A,1,z"
+    )
+    found = command.estimates(content)
+    assert {each["model"] for each in found.values()} == {"ann", "weak", "bob_pred", None}
+    assert found["pred_correct"]["k"] == 2
+    assert "Not used: “note”." in command.text(content)
+
+
+def test_json_mode_still_lists_invalid_values(command):
+    assert "Invalid: “E” in 1" in command.run(UNUSED_LABEL, "--json")[2]
 
 
 def test_a_large_file_beside_other_libraries(command):

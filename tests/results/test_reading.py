@@ -35,6 +35,7 @@ SAME = {
     "empty rows": TEXT.replace("\nb", "\n\n,,,\nb") + "\n,,,\n",
     "a row of units": TEXT.replace("\na", "\n-,-,-,(points)\na"),
     "a row of means": TEXT + "Mean,,,0.625\n",
+    "several summaries": TEXT + "Class average,,,0.625\nMax,,,1\nSumme,,,2.5\n",
     "a repeated header": TEXT.replace("\nc", "\n" + delimited(CLEAN[:1]) + "c"),
     "Markdown": "```\n|" + delimited(separator="|", end="|\n|").replace("|a", "|--|--|---|--|\n|a"),
     "JSON Lines": json_lines(RECORDS),
@@ -72,6 +73,20 @@ def test_the_header_can_be_declared(command):
     assert command.counts("x,y\nA,A\n", *options, "--no-header") == (1, 1, 2)
     assert command.counts("A,B\nA,A\n", *options) == (1, 1, 2)
     assert command.counts("A,B\nA,A\n", *options, "--header") == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        ("q1,correct,0.5\nq2,wrong,0.7\nq3,wrong,0.1\n", 3),
+        ("q1,correct\nq2,wrong\n", 2),
+        ("cat,cat\ndog,bird\ndog,dog\n", 3),
+        ("Frage,Soll,Ist,A\nq1,A,A,x\nq2,B,A,y\n", 2),
+        ("name,correct\nAnn,1\nMax,0\n", 2),
+    ],
+)
+def test_a_header_is_told_from_a_row(content, rows):
+    assert finish(read_table(content.encode())).rows == rows
 
 
 def test_a_first_row_with_no_answer_is_no_title(command):
@@ -120,6 +135,11 @@ def test_scores_as_people_write_them(command, scores, mean):
         (json.dumps(RECORDS, indent=1).replace("0.25", '"x"'), "Line 14, column “score”"),
         (json_lines([*RECORDS, 7]), "Line 5: each result must be a JSON object"),
         (json.dumps({"a": RECORDS, "b": RECORDS}), "several lists of records: “a”, “b”"),
+        ("name,score\nAnn,8\nA Total,8\nBo,6\n", "Line 3, column “name”: “A Total” looks like"),
+        ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4, column “name”: this row has no name"),
+        ("id;score\n1;950\n2;1.200\n", "Line 3, column “score”: “1.200” could have"),
+        ("gold,pred\n1,0.93\n0,0.12\n1,0.71\n", "not among the reference’s classes"),
+        ('{"gold": {"0": "A"}, "pred": {"0": "A"}}', 'orient="records"'),
         ('{"a":' * 100_000, "nested too deeply"),
         (workbook(Data=[*CLEAN, ["e", "Hold", "Hold", "#DIV/0!"]]), "Row 6, column “score”"),
         (workbook(Data=CLEAN)[:900], "damaged"),

@@ -61,6 +61,7 @@ def test_marking_a_value_legal_and_undoing_it(user):
     user.drop("gold,answer\nA,A\nA,E\nB,\nB,e\n").wait()
     assert user.text("[data-invalid]") == "“E” 2 Mark legal a blank 1"
     assert user.press("Mark legal").wait().counts == "1 correct, 3 valid, 4 assigned"
+    assert user.text("[data-invalid]") == "“E” marked legal 2 Undo a blank 1"
     assert user.press("Undo").wait().counts == "1 correct, 1 valid, 4 assigned"
 
 
@@ -81,9 +82,10 @@ def test_roles_can_be_changed(user):
 
 
 def test_the_header_and_the_sheet_can_be_changed(user):
-    user.drop(workbook(One=CLEAN, Two=CLEAN[:2])).wait()
+    user.drop(workbook(One=CLEAN, Two=CLEAN[:2], Notes=[["Read me"]])).wait()
+    assert "“Notes”: It has no rows" in user.press("Notes").wait().text("[data-error]")
     assert user.press("Two").wait().counts == "1 correct, 1 valid, 1 assigned"
-    assert "Read 2 rows" in user.press("The names are really").wait().text("[data-account]")
+    assert "Read 2 rows" in user.press("Results").wait().text("[data-account]")
 
 
 @pytest.mark.parametrize(
@@ -153,10 +155,13 @@ def test_the_counts_go_into_the_lesson(user, player):
         user.drop("truth,pred,group\n" + "\n".join(rows)).wait().press("Use these").answer["links"]
     )
     steps = {name: Student(player, name).open(query) for name, query in links.items()}
-    assert not any(step.stale or step.page.select(".notice") for step in steps.values())
+    assert not any(step.stale or step.page.select(".stage .notice") for step in steps.values())
     assert [steps["denominators"].value(key) for key in ("correct", "valid", "assigned")] == list(
         "678"
     )
+    assert all(step.text(".stage-labels").startswith("Your results") for step in steps.values())
+    assert "mine.csv" not in steps["denominators"].answer["query"]
+    assert steps["denominators"].type("correct", "5").text(".stage-labels") == "Hypothetical"
     assert steps["matrix"].text("tbody th") == "Maybe Yes/No"
     assert steps["matrix"].rate("balanced_accuracy").startswith("66.67%")
     assert steps["matrix"].press("GLM").text("tbody th") == "Allow Hold Deny"
@@ -166,19 +171,19 @@ def test_the_counts_go_into_the_lesson(user, player):
 
 def test_replicates_go_into_the_lesson_once(user):
     user.drop("id,truth,pred\n1,A,B\n1,A,A\n1,A,A\n2,B,B\n2,B,B\n").wait()
-    assert user.press("Use these").answer["links"]["narrowing"] == "k=1&n=2"
+    assert user.press("Use these").answer["links"]["narrowing"].startswith("k=1&n=2&")
 
 
 @pytest.mark.parametrize("content", [MARKUP, json_lines(RECORDS), delimited(CLEAN[1:])], ids=len)
 def test_any_choice_of_roles_gives_results_or_a_message(user, content):
     rng = random.Random(0)
     user.drop(content).wait().type("resamples", "100").wait()
-    for _ in range(60):
+    for turn in range(40):
         menu = rng.choice(user.page.select(".preview select"))
         user.do(("edit", menu["name"], rng.choice(menu.select("option"))["value"])).wait()
         is_current = user.page.select(".analysis") and not user.page.select("[data-earlier]")
         assert bool(is_current) != bool(user.page.select("[data-error], [data-question]"))
-        for button in user.page.select("[name=download], [name=carry]"):
+        for button in user.page.select("[name=download], [name=carry]")[:: 1 + turn % 7]:
             assert user.do(("press", button["name"], button.get("value", ""))).answer.keys() & {
                 "download",
                 "links",

@@ -5,7 +5,7 @@ function connectActivity(form, python, onAnswer, openLinks) {
   const nameOf = (control) => control.dataset.slides ?? control.name;
   const announcements = () =>
     [...live.querySelectorAll("[data-announce]")].map((part) => part.textContent.replace(/\s+/g, " ").trim());
-  const files = "readsFiles" in form.dataset && connectFiles(form, python, queue);
+  const files = "readsFiles" in form.dataset && connectFiles(form, python, act);
   let state = null;
   let events = [];
   let asking = false;
@@ -22,6 +22,12 @@ function connectActivity(form, python, onAnswer, openLinks) {
     ask();
   }
 
+  // The control can say where the focus should go once its event is answered.
+  function act(control, ...event) {
+    afterPress = control.dataset.thenFocus ? { ...control.dataset } : null;
+    queue(...event);
+  }
+
   // One request at a time, so answers cannot overtake each other.
   async function ask() {
     if (asking || !python.isReady()) return;
@@ -33,7 +39,7 @@ function connectActivity(form, python, onAnswer, openLinks) {
     if (!answer) return void events.unshift(...sent);
     state = answer.state;
     show(answer.html);
-    if (afterPress && !events.some(([kind]) => kind === "press")) {
+    if (afterPress && !events.some(([kind]) => kind === "press" || kind === "file")) {
       moveFocus(afterPress);
       afterPress = null;
     }
@@ -110,8 +116,7 @@ function connectActivity(form, python, onAnswer, openLinks) {
   form.addEventListener("click", ({ target }) => {
     const button = target.closest("button[name]");
     if (!button || (button.dataset.copies && !copy(button.dataset.copies))) return;
-    afterPress = button.dataset.thenFocus ? { ...button.dataset } : null;
-    queue("press", button.name, button.value);
+    act(button, "press", button.name, button.value);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   live.disabled = false;

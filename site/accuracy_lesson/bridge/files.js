@@ -1,5 +1,5 @@
 // Hands the files that the user opens to Python. They go to the worker, and nowhere else.
-function connectFiles(form, python, queue) {
+function connectFiles(form, python, act) {
   // The page keeps them, so that a restarted worker can be given them again.
   const files = new Map();
   let opened = 0;
@@ -7,13 +7,14 @@ function connectFiles(form, python, queue) {
 
   function open(blob, name) {
     const id = String(++opened);
+    const chooser = form.querySelector("[type=file]");
     // Python refuses an oversized file by its size alone.
-    if (blob.size <= form.querySelector("[data-most-bytes]").dataset.mostBytes) files.set(id, blob);
-    queue("file", "", `${id}/${blob.size}/${name}`);
+    if (blob.size <= chooser.dataset.mostBytes) files.set(id, blob);
+    act(chooser, "file", "", `${id}/${blob.size}/${name}`);
   }
 
   function openOne(chosen) {
-    if (chosen.length > 1) queue("press", "several", "");
+    if (chosen.length > 1) act(form.querySelector("[type=file]"), "press", "several", "");
     else if (chosen.length) open(chosen[0], chosen[0].name);
   }
 
