@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from pycore.forms.cell_table import MAX_CELLS, ROWS, UNSET_ROW
 from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cell_names
 from pycore.forms.numbers import MAX_LENGTH
+from pycore.forms.state import ORIGIN_KEY
 from pycore.results.readable import cell_name, shortened
 from pycore.results.report import Measure, ModelReport
 from pycore.stats.matrix import ConfusionMatrix
@@ -14,7 +15,7 @@ from pycore.stats.strata import UNSET
 Settings = Mapping[str, object]
 
 
-def lesson_links(model: ModelReport) -> dict[str, str]:
+def lesson_links(model: ModelReport, source: str) -> dict[str, str]:
     """The lesson's formulas assume independent cases, so each item brings only its first row."""
     links: dict[str, Settings] = {}
     measure = next((each for each in model.measures if not each.is_score), None)
@@ -28,7 +29,10 @@ def lesson_links(model: ModelReport) -> dict[str, str]:
         links |= dict.fromkeys(("narrowing", "wald", "threshold"), {"k": k, "n": n})  # noqa: RUF024
         if model.items == model.rows and (cells := _cells(measure)):
             links["strata"] = cells
-    return {name: urlencode(settings, errors="replace") for name, settings in links.items()}
+    whose = model.name if model.model or model.pack_id else ""
+    which = "each item’s first row" if model.items != model.rows else ""
+    origin = {ORIGIN_KEY: ", ".join(filter(None, (source, whose, which)))}
+    return {name: urlencode({**each, **origin}, errors="replace") for name, each in links.items()}
 
 
 def _matrix(matrix: ConfusionMatrix) -> Settings:

@@ -192,7 +192,7 @@ def test_the_item_is_told_from_the_number_of_its_sample(command, content):
 @pytest.mark.parametrize(
     ("content", "ways"),
     [
-        ("task,sample,correct\na,0,1\na,1,1\nb,0,0\nb,1,0\n", "--item task or --ignore task"),
+        ("task,correct\na,1\na,1\nb,0\nb,0\n", "--item task or --ignore task"),
         ("id,setup,correct\n1,x,1\n2,x,1\n1,y,0\n2,y,0\n", "--model setup or --replicate setup"),
         ("subject,id,correct\na,1,1\na,2,1\nb,1,1\nb,2,1\n", "--item subject --item id"),
         ("doc_id,item_id,ok\n1,a,1\n1,a,0\n1,b,1\n2,c,0\n", "--item doc_id or --item item_id"),

@@ -47,6 +47,7 @@ SAME = {
     "indented records": "".join(json.dumps(record, indent=1) for record in RECORDS),
     "xlsx": workbook(Data=CLEAN),
     "xlsx with notes": workbook(Notes=[["Read me"]], Blank=[], Data=[["Title"], [], *CLEAN]),
+    "xlsx with a remark": workbook(Data=[*CLEAN[:2], [*CLEAN[2], "check"], *CLEAN[3:]]),
     "xlsx with a margin": workbook(Data=[[], *([None, *row] for row in CLEAN)]),
 }
 
@@ -83,6 +84,9 @@ def test_the_header_can_be_declared(command):
         ("cat,cat\ndog,bird\ndog,dog\n", 3),
         ("Frage,Soll,Ist,A\nq1,A,A,x\nq2,B,A,y\n", 2),
         ("name,correct\nAnn,1\nMax,0\n", 2),
+        ("Name,Klasse,Wert\nAnn,Group A,ja\nBo,Group B,nein\n", 2),
+        ("Ann,Group A,yes\nBo,Group A,no\nCy,Group B,yes\n", 3),
+        ("Date,Monday\ngold,pred\nA,A\nB,A\n", 2),
     ],
 )
 def test_a_header_is_told_from_a_row(content, rows):
@@ -138,6 +142,7 @@ def test_scores_as_people_write_them(command, scores, mean):
         ("name,score\nAnn,8\nA Total,8\nBo,6\n", "Line 3, column “name”: “A Total” looks like"),
         ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4, column “name”: this row has no name"),
         ("id;score\n1;950\n2;1.200\n", "Line 3, column “score”: “1.200” could have"),
+        ("id,score\n1,0,5\n2,0,25\n", "Line 2, column 3: “5” is past the table"),
         ("gold,pred\n1,0.93\n0,0.12\n1,0.71\n", "not among the reference’s classes"),
         ('{"gold": {"0": "A"}, "pred": {"0": "A"}}', 'orient="records"'),
         ('{"a":' * 100_000, "nested too deeply"),
