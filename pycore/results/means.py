@@ -13,7 +13,7 @@ from pycore.results.values import scores
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.bootstrap import endless_resamples, estimate_bca
 from pycore.stats.estimate import Estimate
-from pycore.stats.scores import estimate_mean, mean, score_point
+from pycore.stats.scores import estimate_mean, item_score, mean
 
 DRAWS_AT_A_TIME = 40_000
 Sample = tuple[float, ...]
@@ -81,4 +81,4 @@ class Means:
         for item, score, times in entries:
             items.setdefault(item, []).extend([score] * times)
         in_order = (items[item] for item in sorted(items, key=ids.__getitem__))
-        return tuple(score_point(each) if each[1:] else each[0] for each in in_order)
+        return tuple(map(item_score, in_order))

@@ -14,8 +14,8 @@ from pycore.stats.scores import (
     AGGREGATIONS,
     estimate_mean,
     estimate_without_interval,
+    item_score,
     mean,
-    score_point,
 )
 from pycore.stats.student_t import estimate_student_t
 
@@ -54,7 +54,7 @@ def estimate_metric(
     items = _by_item(metric, observations)
     if (metric.kind, metric.aggregation) == ("binary", "mean"):
         return estimate_clustered(((item.count(1), len(item)) for item in items), metric.name)
-    scores = [score_point(item) for item in items]
+    scores = list(map(item_score, items))
     if metric.aggregation != "mean":
         found = estimate_without_interval(scores, metric.aggregation)
     elif not scores:

@@ -31,6 +31,10 @@ def score_point(scores: Sequence[float], aggregation: str = "mean") -> float:
     return float(min(max(scores), max(min(scores), AGGREGATIONS[aggregation](scores))))
 
 
+def item_score(replicates: Sequence[float]) -> float:
+    return score_point(replicates) if len(replicates) > 1 else replicates[0]
+
+
 def estimate_without_interval(scores: Sequence[float], aggregation: str) -> Estimate:
     """A minimum, a maximum or a median, with the reason that it has no interval."""
     point = score_point(scores, aggregation) if scores else None
