@@ -122,7 +122,10 @@ function connectActivity(form, python, onAnswer, openLinks) {
   live.disabled = false;
 
   return {
-    refresh: ask,
+    refresh() {
+      if (python.isReady()) form.setAttribute("aria-busy", "true");
+      ask();
+    },
     resume: () => form.getAttribute("aria-busy") === "true" && ask(),
     openLink: (query) => queue("link", "", query),
   };
