@@ -92,6 +92,7 @@ class Matrix(Activity):
 
     def view(self, values: Values, state: State) -> Context:
         matrix = ConfusionMatrix(self._classes(values), self._rows(values))
+        recalls = {name: matrix.recall(index) for index, name in enumerate(matrix.classes)}
         # The label follows the numbers themselves, so no edit or link can borrow it.
         is_recorded = not values["classes"] and matrix.rows == self.presets["recorded"].rows
         return {
@@ -99,9 +100,9 @@ class Matrix(Activity):
             "cell_names": cell_names(len(matrix.classes)),
             "presets": self.presets.values(),
             "traced": int(values["row"]) - 1,
-            "recalls": [matrix.recall(index) for index in range(len(matrix.rows))],
+            "recalls": list(recalls.values()),
             "accuracy": matrix.counts.primary_accuracy(),
-            "balanced": matrix.balanced_accuracy(),
+            "balanced": mean_recall(recalls),
             "provenance": Provenance.ILLUSTRATIVE if is_recorded else Provenance.HYPOTHETICAL,
             "recorded_range": self.recorded_range,
         }

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -78,13 +77,14 @@ def _require_one_reference(design: Design, column: Column, classes: Classes) -> 
         if found == NO_CLASS or classes.of_reference[first.setdefault(item, code)] == found:
             continue
         pairs = list(zip(design.items.codes, column.codes, strict=True))
-        earlier, later = (design.table.place(pairs.index((item, c))) for c in (first[item], code))
-        raise ResultsError(
-            f"{later.capitalize()}, column {quoted(column.name)}: item "
-            f"{quoted(' / '.join(design.items.names[item]))} has two references, "
+        earlier, later = (pairs.index((item, each)) for each in (first[item], code))
+        raise design.table.fault_at(
+            later,
+            column.name,
+            f"item {quoted(' / '.join(design.items.names[item]))} has two references, "
             f"{quoted(column.values[code])} here and {quoted(column.values[first[item]])} on "
-            f"{earlier}. If these are different items, add the column that tells them apart to "
-            "the item id."
+            f"{design.table.place(earlier)}. If these are different items, add the column that "
+            "tells them apart to the item id.",
         )
 
 
@@ -131,6 +131,8 @@ def _score(
     answered = [
         entry for entry, case in zip(correct, cases, strict=True) if case.decision != NO_CLASS
     ]
+    # Every cell has all three rates, even where one is undefined.
+    cells = Counter(dict.fromkeys((case.cell for case in cases), 0) | unscorable)
     measures: list[Measure] = []
     for metric, entries in (
         ("primary_accuracy", correct),
@@ -138,8 +140,6 @@ def _score(
         ("conditional_accuracy", answered),
     ):
         yield Progress("Working out the rates", len(measures) / 3)
-        # Every cell has all three rates, even where one is undefined.
-        cells = Counter(dict.fromkeys((case.cell for case in cases), 0) | unscorable)
         estimate = partial(rate, design, metric)
         measures.append(design.measure(source, entries, estimate, cells, with_worst=not measures))
 
@@ -149,7 +149,7 @@ def _score(
     recalls = [
         rate(design, f"recall:{name}", each) for name, each in zip(names, by_class, strict=True)
     ]
-    recalls = [replace(recall, model=source.model, pack_id=source.pack_id) for recall in recalls]
+    recalls = list(map(source.named_in, recalls))
     balanced = mean_recall(dict(zip(names, recalls, strict=True)))
     matrix = independent = _matrix(names, cases)
     primary, coverage, conditional = measures
@@ -163,7 +163,7 @@ def _score(
         coverage,
         conditional,
         [recall for recall in recalls if recall.n],
-        replace(balanced, model=source.model, pack_id=source.pack_id),
+        source.named_in(balanced),
         [],
         unscorable.total(),
     )

@@ -27,6 +27,9 @@ class Source(NamedTuple):
     model: str | None
     pack_id: str | None
 
+    def named_in(self, estimate: Estimate) -> Estimate:
+        return replace(estimate, model=self.model, pack_id=self.pack_id)
+
 
 class Design:
     def __init__(self, groups: Groups, roles: Roles) -> None:
@@ -74,10 +77,9 @@ class Design:
         return True
 
     def _blank(self, name: str, row: int, what: str) -> ResultsError:
-        return ResultsError(
-            f"{self.table.place(row).capitalize()}, column {listed([name])}: this is blank, so the "
-            f"row’s {what} is unknown. Fill in every row, and unmerge any merged cells."
-        )
+        cause = f"this is blank, so the row’s {what} is unknown."
+        remedy = "Fill in every row, and unmerge any merged cells."
+        return self.table.fault_at(row, name, f"{cause} {remedy}")
 
     def note_spellings(self, name: str, what: str) -> None:
         column, spellings = self.table.columns[name], defaultdict(set)
@@ -124,8 +126,7 @@ class Design:
             by_cell[cell].append(entry)
 
         def of_cells(cells: list[list[Entry]]) -> Estimate:
-            found = estimate([entry for cell in cells for entry in cell])
-            return replace(found, model=source.model, pack_id=source.pack_id)
+            return source.named_in(estimate([entry for cell in cells for entry in cell]))
 
         results = [(self.cell_labels[cell], each) for cell, each in by_cell.items()]
         left_out = [(self.cell_labels[cell], rows) for cell, rows in unmeasured.items()]

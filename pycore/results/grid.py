@@ -16,6 +16,7 @@ from pycore.results.header import (
 from pycore.results.summary_rows import end_of_results
 from pycore.results.table import CHUNK_ROWS, Table, TableBuilder, check_size
 from pycore.results.work import Progress, ResultsError, Work, quoted
+from pycore.stats.formatting import counted
 
 # Where a row begins, and its cells.
 Row = tuple[int, list[str]]
@@ -69,7 +70,7 @@ def read_grid(
     if pending[end:]:
         notes.append(f"Skipped {_span(unit, pending[end:])} under the table, as totals or notes.")
     if repeats:
-        notes.append(f"Skipped {repeats:,} repeat{'s' * (repeats > 1)} of the header.")
+        notes.append(f"Skipped {counted(repeats, 'repeat')} of the header.")
     table = builder.table()
     named = set(sample[first]) if has_header else set()
     columns = {name: c for name, c in table.columns.items() if name in named or any(c.values)}

@@ -48,7 +48,7 @@ def is_header(first: list[str], rest: list[list[str]]) -> bool:
     cells = [cell.casefold() for cell in first if cell]
     if cells[1:] and (set(cells) <= FLAGS.keys() or len(set(cells)) == 1):
         return False
-    if role_names(first, rest):
+    if names_roles := role_names(first, rest):
         rest = [row for row in rest if row != first]
     below = {cell.casefold() for row in rest for cell in row}
     like_data = [cell in below or is_number(cell) for cell in cells]
@@ -59,9 +59,7 @@ def is_header(first: list[str], rest: list[list[str]]) -> bool:
         for name, *column in zip_longest(first, *rest, fillvalue="")
         if name
     ]
-    if any(_is_name_over_values(name, values) for name, values in columns) or role_names(
-        first, rest
-    ):
+    if names_roles or any(_is_name_over_values(name, values) for name, values in columns):
         return True
     fits_its_column = any(_shape(name) in map(_shape, values) for name, values in columns)
     return not fits_its_column and 2 * sum(like_data) < len(cells)

@@ -5,7 +5,7 @@ from collections import Counter
 from pycore.results import column_names as vocabulary
 from pycore.results.column_names import is_called, words
 from pycore.results.grouping import Groups
-from pycore.results.roles import Choice, Proposal, Question, Roles, choice, listed
+from pycore.results.roles import Choice, Proposal, Question, Roles, choice, free_columns, listed
 from pycore.results.values import is_numbers
 from pycore.results.work import quoted
 
@@ -17,20 +17,17 @@ ROW_NUMBERS = ("id", "idx", "uid", "uuid", "sampleid", "exampleid", "instanceid"
 
 
 def propose_items(groups: Groups, roles: Roles, given: Roles) -> Proposal:
-    runs = [name for name in _free(groups, roles) if is_called(name, vocabulary.REPLICATE)]
+    runs = [
+        name for name in free_columns(groups.table, roles) if is_called(name, vocabulary.REPLICATE)
+    ]
     roles = roles.plus("replicate", *(name for name in runs if _repeats(groups, roles, name)))
     if not roles.item:
         roles, question = _find_id(
-            groups, roles, [n for n in _free(groups, roles) if n not in runs]
+            groups, roles, [n for n in free_columns(groups.table, roles) if n not in runs]
         )
         if question:
             return Proposal(roles, question)
     return Proposal(roles, _ask_about_conditions(groups, roles, given))
-
-
-def _free(groups: Groups, roles: Roles) -> list[str]:
-    used, columns = roles.used, groups.table.columns
-    return [name for name in columns if name not in used and any(columns[name].values)]
 
 
 def _find_id(groups: Groups, roles: Roles, free: list[str]) -> Proposal:
@@ -91,7 +88,7 @@ def _ask_about_conditions(groups: Groups, roles: Roles, given: Roles) -> Questio
     """If one column tells an id's rows apart, they may be other models or other items."""
     if not roles.item or not _repeats(groups, roles, *roles.item, *roles.replicate):
         return None
-    for name in [*_free(groups, roles), *(() if given.item else roles.by)]:
+    for name in [*free_columns(groups.table, roles), *(() if given.item else roles.by)]:
         column = groups.table.columns[name]
         if name in roles.item or name in roles.replicate or len(column.values) > MOST_CONDITIONS:
             continue

@@ -7,7 +7,7 @@ from pycore.results.column_names import is_called, mentions, words
 from pycore.results.decision_proposal import SAMPLE_ROWS, label_columns, propose_decisions
 from pycore.results.grouping import Groups
 from pycore.results.item_proposal import propose_items
-from pycore.results.roles import Proposal, Question, Roles, choice
+from pycore.results.roles import Proposal, Question, Roles, choice, free_columns
 from pycore.results.table import Column, Table
 from pycore.results.values import FLAGS, is_flags, is_numbers, label_key
 from pycore.results.work import quoted
@@ -29,13 +29,6 @@ def propose(groups: Groups, given: Roles, *, measures_are_given: bool = False) -
     return Proposal(roles, question) if question else propose_items(groups, roles, given)
 
 
-def _free(table: Table, roles: Roles) -> list[str]:
-    used = roles.used
-    return [
-        name for name, column in table.columns.items() if name not in used and any(column.values)
-    ]
-
-
 def _harness_metrics(table: Table) -> list[str]:
     """lm-evaluation-harness lists each sample's metrics. Older versions only have them."""
     if not ("doc_id" in table.columns and "filtered_resps" in table.columns):
@@ -49,7 +42,7 @@ def _harness_metrics(table: Table) -> list[str]:
 
 def _propose_groups(groups: Groups, roles: Roles) -> Roles:
     table = groups.table
-    for name in _free(table, roles):
+    for name in free_columns(table, roles):
         # Each filter marks the same responses again, so pooling them would count each twice.
         is_filter = name == "filter" and _harness_metrics(table) and groups.count(name) > 1
         if name.startswith("stratum."):
@@ -63,7 +56,7 @@ def _propose_groups(groups: Groups, roles: Roles) -> Roles:
 
 def _propose_outcomes_and_scores(table: Table, roles: Roles) -> Roles:
     harness = _harness_metrics(table)
-    for name in _free(table, roles):
+    for name in free_columns(table, roles):
         column, family = table.columns[name], name.partition(".")[0]
         if family in ("outcome", "score") and "." in name:
             roles = roles.plus(family, name)
@@ -97,7 +90,7 @@ def _names_an_answer(name: str) -> bool:
 
 
 def _propose_strata(groups: Groups, roles: Roles) -> Roles:
-    free = _free(groups.table, roles)
+    free = free_columns(groups.table, roles)
     declared = [name for name in free if name.startswith("stratum.")]
     named = [
         name
@@ -111,7 +104,7 @@ def _propose_strata(groups: Groups, roles: Roles) -> Roles:
 def _ask_what_to_measure(table: Table, roles: Roles) -> Question | None:
     if roles.measured:
         return None
-    free = _free(table, roles)
+    free = free_columns(table, roles)
     choices = [choice("reference", name) for name in label_columns(table, free) if free[1:]]
     for name in free:
         if is_flags(table.columns[name]):
@@ -123,11 +116,10 @@ def _ask_what_to_measure(table: Table, roles: Roles) -> Question | None:
 
 def _ask_about_tallies(groups: Groups, roles: Roles) -> Question | None:
     """A table of totals has the shape of a table of responses, but not its meaning."""
-    for name in _free(groups.table, roles):
-        others = [other for other in groups.table.columns if other != name]
+    for name in free_columns(groups.table, roles):
         if not is_called(name, vocabulary.TALLY) or not is_numbers(groups.table.columns[name]):
             continue
-        if groups.count(*(other for other in others if other in roles.used)) == groups.table.rows:
+        if groups.count(*roles.used) == groups.table.rows:
             ask = (
                 f"{quoted(name)} may say how many responses each row stands for. If so, write one "
                 "row for each response. Should each row count once?"

@@ -1,7 +1,6 @@
 """True-or-false outcomes, with clustered intervals where items repeat."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 
 from pycore.results.design import Design, Entry
@@ -57,7 +56,6 @@ def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure
         measure = design.measure(source, reported, estimate, not_reported, with_worst=True)
         if blank:
             strict = rate(design, f"{metric}:blanks_as_failures", entries + blank)
-            strict = replace(strict, model=source.model, pack_id=source.pack_id)
-            measure = measure._replace(if_assigned=strict)
+            measure = measure._replace(if_assigned=source.named_in(strict))
         measures.append(with_item_details(design, measure, entries))
     return measures

@@ -125,7 +125,7 @@ def _estimate_lines(estimate: Estimate, name: str, indent: str) -> Iterator[str]
     else:
         figure = format_rate(estimate, decimals=2)
     details = [f"{estimate.k:,} of {estimate.n:,}"] if estimate.k is not None and estimate.n else []
-    if estimate.k is not None and estimate.n and estimate.k / estimate.n != estimate.point:
+    if estimate.differs_from_k_over_n:
         details = [f"mean of {estimate.parameters['items']:,} items ({details[0]} rows)"]
     if estimate.n_effective != estimate.n:
         details.append(f"effective size {estimate.n_effective:,.1f}")

@@ -59,6 +59,12 @@ def choice(role: str, *names: str) -> Choice:
     return tuple((name, role) for name in names)
 
 
+def free_columns(table: Table, roles: Roles) -> list[str]:
+    """Those with no role yet, and something in them."""
+    used = roles.used
+    return [name for name, c in table.columns.items() if name not in used and any(c.values)]
+
+
 def find_column(table: Table, wanted: str) -> str:
     """By its name, in any letter case; by the last part of a dotted name; or by its number."""
     if wanted in table.columns:

@@ -46,8 +46,10 @@ class Table(NamedTuple):
 
     def fault(self, column: Column, code: int, what: str) -> ResultsError:
         """An error at the first row that has this value."""
-        place = self.place(column.codes.index(code)).capitalize()
-        return ResultsError(f"{place}, column {quoted(column.name)}: {what}")
+        return self.fault_at(column.codes.index(code), column.name, what)
+
+    def fault_at(self, row: int, name: str, what: str) -> ResultsError:
+        return ResultsError(f"{self.place(row).capitalize()}, column {quoted(name)}: {what}")
 
 
 class TableBuilder:

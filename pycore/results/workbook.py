@@ -31,9 +31,9 @@ def read_workbook(data: bytes, wanted: str, header: bool | None) -> Work[Table]:
         for sheet in sheets.values():
             sheet.reset_dimensions()  # Some writers state too few rows.
         widths = {name: _width(sheet) for name, sheet in sheets.items()}
-    name = _choose(widths, wanted)
-    rows = _rows(sheets[name])
     filled = tuple(name for name in widths if widths[name])
+    name = _choose(widths, filled, wanted)
+    rows = _rows(sheets[name])
     try:
         table = yield from read_grid(rows, lambda row: min(1, row / heights[name]), "row", header)
     except ResultsError as error:
@@ -52,8 +52,7 @@ def _width(sheet: Any) -> int:
     return max((sum(value is not None for value in row) for row in rows), default=0)
 
 
-def _choose(widths: dict[str, int], wanted: str) -> str:
-    filled = tuple(name for name, width in widths.items() if width)
+def _choose(widths: dict[str, int], filled: tuple[str, ...], wanted: str) -> str:
     if not filled:
         raise ResultsError("The workbook is empty.")
     if wanted:

@@ -83,6 +83,11 @@ class Estimate:
         object.__setattr__(self, "parameters", MappingProxyType(dict(self.parameters)))
         object.__setattr__(self, "diagnostics", tuple(self.diagnostics))
 
+    @property
+    def differs_from_k_over_n(self) -> bool:
+        """True of a rate whose items have unequal numbers of replicates."""
+        return self.k is not None and self.n > 0 and self.k / self.n != self.point
+
     def to_dict(self) -> dict[str, object]:
         """The record as plain data, ready for `json.dumps`."""
         return vars(self) | {
@@ -95,7 +100,7 @@ class Estimate:
 
 def exact_point(estimate: Estimate) -> Fraction:
     """k/n where that is the point. Otherwise its decimal form, in which 0.0145 is a true tie."""
-    if estimate.k is not None and estimate.k / estimate.n == estimate.point:
+    if estimate.k is not None and not estimate.differs_from_k_over_n:
         return Fraction(int(estimate.k), int(estimate.n))
     return Fraction(str(estimate.point))
 
