@@ -10,7 +10,7 @@ from pycore.forms.state import Event, State
 from pycore.stats.bootstrap import RESAMPLES, SEED
 
 if TYPE_CHECKING:
-    from pycore.results.desk import Desk
+    from pycore.results.step.desk import Desk
 
 
 class Results(Activity):
@@ -29,7 +29,7 @@ class Results(Activity):
         """None while the file libraries have not arrived."""
         if self._desk is None:
             try:
-                from pycore.results.desk import Desk
+                from pycore.results.step.desk import Desk
             except ModuleNotFoundError:
                 return None
             self._desk = Desk(self.lesson, self.folder)

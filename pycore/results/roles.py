@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pycore.results.column_names import short_name
-from pycore.results.table import Table
-from pycore.results.values import label_key
+from pycore.results.read.column_names import short_name
+from pycore.results.read.table import Table
+from pycore.results.read.values import label_key
 from pycore.results.work import ResultsError, quoted
 
 NAMES_LISTED = 12

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from pycore.file_limits import MAX_BYTES
-from pycore.results.analysis import Options, analyse
-from pycore.results.exports import as_json
-from pycore.results.grouping import Groups
-from pycore.results.proposal import propose
-from pycore.results.readable import account, invalid_lines, report_lines, roles_in_words
-from pycore.results.reading import check_bytes, read_table
+from pycore.results.analyse.analysis import Options, analyse
+from pycore.results.export.estimates import as_json
+from pycore.results.export.text import account, invalid_lines, report_lines, roles_in_words
+from pycore.results.infer.proposal import propose
+from pycore.results.read.formats import check_bytes, read_table
+from pycore.results.read.grouping import Groups
 from pycore.results.roles import NAMES_LISTED, Question, Roles, find_column
 from pycore.results.work import ResultsError, SheetNeededError, finish
 

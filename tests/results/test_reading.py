@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore import file_limits
-from pycore.results.reading import read_table
+from pycore.results.read.formats import read_table
 from pycore.results.work import ResultsError, finish
 from tests.results.files import CLEAN, as_records, delimited, json_lines, workbook
 

@@ -11,7 +11,7 @@ import pytest
 
 from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
 from pycore.activities.results import Results
-from pycore.results import workbench
+from pycore.results.step import workbench
 from tests.activities.student import Student
 from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook
 

@@ -37,7 +37,7 @@ def pack() -> None:
     first = imported_files() | set(map(str, APPLICATION.glob("pycore/compiled/*.py")))
     for step in later:
         rehearse(player, step)
-        import_module("pycore.results.rehearsal").read_every_format()
+        import_module("pycore.results.step.rehearsal").read_every_format()
     second = imported_files() - first
     write_zip("library.zip", first, data=["pycore/lesson.pickle"])
     write_zip("file-library.zip", second, data=[])

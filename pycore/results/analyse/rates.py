@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from pycore.results.design import Design, Entry
-from pycore.results.report import Measure
-from pycore.results.values import outcomes
+from pycore.results.analyse.design import Design, Entry
+from pycore.results.analyse.report import Measure
+from pycore.results.read.values import outcomes
 from pycore.results.work import Progress, Work
 from pycore.stats.clustered import Item, estimate_clustered, variance_parts
 from pycore.stats.estimate import Estimate

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
-from pycore.results.table import Column, Table
+from pycore.results.read.table import Column, Table
 from pycore.results.work import quoted
 
 YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero vero ja oui"

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 from itertools import chain
 from typing import Any
 
-from pycore.results.lines import Lines
-from pycore.results.table import CHUNK_ROWS, Table, TableBuilder, check_size
+from pycore.results.read.lines import Lines
+from pycore.results.read.table import CHUNK_ROWS, Table, TableBuilder, check_size
 from pycore.results.work import Progress, ResultsError, Work, quoted
 
 MAX_DEPTH = 20

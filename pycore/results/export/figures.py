@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pycore.figures.axis import WHOLE_RANGE, Axis, axis_to_fit, round_axis
-from pycore.results.readable import cell_name, shortened
-from pycore.results.report import Measure, ModelReport
+from pycore.results.analyse.report import Measure, ModelReport
+from pycore.results.export.text import cell_name, shortened
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import counted
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pycore.results.table import Table
-from pycore.results.values import labels
+from pycore.results.read.table import Table
+from pycore.results.read.values import labels
 
 
 class Grouping(NamedTuple):

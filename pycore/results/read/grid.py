@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, zip_longest
 
-from pycore.results.header import (
+from pycore.results.infer.summary_rows import end_of_results
+from pycore.results.read.header import (
     first_row,
     is_header,
     is_units,
@@ -13,8 +14,7 @@ from pycore.results.header import (
     reach,
     role_names,
 )
-from pycore.results.summary_rows import end_of_results
-from pycore.results.table import CHUNK_ROWS, Table, TableBuilder, check_size
+from pycore.results.read.table import CHUNK_ROWS, Table, TableBuilder, check_size
 from pycore.results.work import Progress, ResultsError, Work, quoted
 from pycore.stats.formatting import counted
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
-from pycore.results.reading import ENCODINGS, read_table
+from pycore.results.read.formats import ENCODINGS, read_table
 from pycore.results.work import finish
 
 TEXT = "reference;decision\nCafé;été\n" * 20

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pycore.file_limits import MAX_ESTIMATES, MAX_MODELS
-from pycore.results.decisions import find_classes, measure_decisions
-from pycore.results.design import Design, metric_names
-from pycore.results.grouping import Groups
-from pycore.results.means import Means
-from pycore.results.rates import measure_outcome
-from pycore.results.report import Decisions, Measure, ModelReport, Report
+from pycore.results.analyse.decisions import find_classes, measure_decisions
+from pycore.results.analyse.design import Design, metric_names
+from pycore.results.analyse.means import Means
+from pycore.results.analyse.rates import measure_outcome
+from pycore.results.analyse.report import Decisions, Measure, ModelReport, Report
+from pycore.results.read.grouping import Groups
 from pycore.results.roles import Roles, listed
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.bootstrap import RESAMPLES, SEED

@@ -6,11 +6,11 @@ from typing import Any
 
 from pycore.forms.state import EXAMPLE_ORIGIN, Event
 from pycore.lesson import Lesson
-from pycore.results.carry import lesson_links
-from pycore.results.downloads import EXAMPLE_NAME, download
-from pycore.results.example import example_csv
-from pycore.results.page_view import View, analysis_view, file_view
-from pycore.results.workbench import EXAMPLE, Job, Request, Source, Workbench
+from pycore.results.export.carry import lesson_links
+from pycore.results.export.downloads import EXAMPLE_NAME, download
+from pycore.results.step.example import example_csv
+from pycore.results.step.page_view import View, analysis_view, file_view
+from pycore.results.step.workbench import EXAMPLE, Job, Request, Source, Workbench
 
 Memory = dict[str, Any]
 

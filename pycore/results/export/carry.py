@@ -7,8 +7,8 @@ from pycore.forms.cell_table import MAX_CELLS, ROWS, UNSET_ROW
 from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cells_by_name
 from pycore.forms.numbers import MAX_LENGTH
 from pycore.forms.state import ORIGIN_KEY
-from pycore.results.readable import cell_name, shortened
-from pycore.results.report import Measure, ModelReport
+from pycore.results.analyse.report import Measure, ModelReport
+from pycore.results.export.text import cell_name, shortened
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.strata import UNSET
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from pycore.results.column_names import DECISION, OUTCOME, is_known_name, mentions
-from pycore.results.values import FLAGS, is_number
+from pycore.results.read.column_names import DECISION, OUTCOME, is_known_name, mentions
+from pycore.results.read.values import FLAGS, is_number
 
 MOST_TITLE_ROWS = 20
 UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")

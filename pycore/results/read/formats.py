@@ -6,9 +6,9 @@ from math import inf
 from charset_normalizer import from_bytes
 
 from pycore.file_limits import MAX_BYTES
-from pycore.results.delimited import read_delimited
-from pycore.results.json_records import read_json
-from pycore.results.table import Table
+from pycore.results.read.delimited import read_delimited
+from pycore.results.read.json_records import read_json
+from pycore.results.read.table import Table
 from pycore.results.work import Progress, ResultsError, Work
 
 # In order of preference: text that is valid UTF-8 is hardly ever meant as anything else.
@@ -34,7 +34,7 @@ def read_table(data: bytes, sheet: str = "", header: bool | None = None) -> Work
     check_bytes(len(data))
     yield Progress("Reading", 0)
     if data.startswith(b"PK\x03\x04"):
-        from pycore.results.workbook import read_workbook  # openpyxl is slow to import.
+        from pycore.results.read.workbook import read_workbook  # openpyxl is slow to import.
 
         return (yield from read_workbook(data, sheet, header))
     text = _decode(data)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pycore.results.report import NOT_CHECKED, NOT_QUANTIFIED, Decisions, Measure, Report
+from pycore.results.analyse.report import NOT_CHECKED, NOT_QUANTIFIED, Decisions, Measure, Report
+from pycore.results.read.table import Table
 from pycore.results.roles import Roles, listed
-from pycore.results.table import Table
 from pycore.results.work import quoted
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import counted, format_rate, score_text

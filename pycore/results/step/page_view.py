@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from pycore.results import readable, report
-from pycore.results.decisions import commonest_first
-from pycore.results.figures import comparison, forests, matrix_names
-from pycore.results.report import ModelReport, Report
+from pycore.results.analyse import report
+from pycore.results.analyse.decisions import commonest_first
+from pycore.results.analyse.report import ModelReport, Report
+from pycore.results.export import text as readable
+from pycore.results.export.figures import comparison, forests, matrix_names
 from pycore.results.roles import Roles
+from pycore.results.step.workbench import EXAMPLE, Job, Request
 from pycore.results.work import SheetNeededError
-from pycore.results.workbench import EXAMPLE, Job, Request
 
 View = dict[str, Any]
 PREVIEW_ROWS = 5

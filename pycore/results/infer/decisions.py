@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pycore.file_limits import MAX_CLASSES
-from pycore.results import column_names as vocabulary
-from pycore.results.column_names import is_called, mentions, words
+from pycore.results.read import column_names as vocabulary
+from pycore.results.read.column_names import is_called, mentions, words
+from pycore.results.read.table import Table
+from pycore.results.read.values import is_flags, is_numbers, label_key
 from pycore.results.roles import Proposal, Question, Roles, choice
-from pycore.results.table import Table
-from pycore.results.values import is_flags, is_numbers, label_key
 from pycore.results.work import quoted
 
 SAMPLE_ROWS = 2_000

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from pycore.file_limits import MAX_ROWS, MAX_UNPACKED_BYTES
-from pycore.results.grid import Row, read_grid
-from pycore.results.table import Table, as_text, check_size
+from pycore.results.read.grid import Row, read_grid
+from pycore.results.read.table import Table, as_text, check_size
 from pycore.results.work import ResultsError, SheetNeededError, Work, quoted
 
 # A sheet with nothing in this many rows, or with only one value in each, holds no table.

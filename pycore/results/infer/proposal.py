@@ -2,14 +2,14 @@
 
 import re
 
-from pycore.results import column_names as vocabulary
-from pycore.results.column_names import is_called, mentions, words
-from pycore.results.decision_proposal import SAMPLE_ROWS, label_columns, propose_decisions
-from pycore.results.grouping import Groups
-from pycore.results.item_proposal import propose_items
+from pycore.results.infer.decisions import SAMPLE_ROWS, label_columns, propose_decisions
+from pycore.results.infer.items import propose_items
+from pycore.results.read import column_names as vocabulary
+from pycore.results.read.column_names import is_called, mentions, words
+from pycore.results.read.grouping import Groups
+from pycore.results.read.table import Column, Table
+from pycore.results.read.values import FLAGS, is_flags, is_numbers, label_key
 from pycore.results.roles import Proposal, Question, Roles, choice, free_columns
-from pycore.results.table import Column, Table
-from pycore.results.values import FLAGS, is_flags, is_numbers, label_key
 from pycore.results.work import quoted
 
 MOST_PROPOSED_CELLS = 60

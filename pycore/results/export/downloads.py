@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from pycore.results.exports import as_csv, as_json
-from pycore.results.page_view import View
+from pycore.results.export.estimates import as_csv, as_json
+from pycore.results.step.page_view import View
 
 EXAMPLE_NAME = "hypothetical-example"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

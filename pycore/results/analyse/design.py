@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from pycore.file_limits import MAX_CELLS, MAX_MODELS
-from pycore.results.column_names import short_name
-from pycore.results.grouping import Groups
-from pycore.results.report import Measure, Split
+from pycore.results.analyse.report import Measure, Split
+from pycore.results.read.column_names import short_name
+from pycore.results.read.grouping import Groups
+from pycore.results.read.values import labels, natural_order
 from pycore.results.roles import Roles, listed
-from pycore.results.values import labels, natural_order
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.estimate import Estimate
 from pycore.stats.strata import UNSET, rollup, worst_stratum

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import islice
 
 from pycore.file_limits import MAX_DRAWS
-from pycore.results.design import Design, Entry
-from pycore.results.report import Measure
-from pycore.results.summary_rows import refuse_summaries
-from pycore.results.values import scores
+from pycore.results.analyse.design import Design, Entry
+from pycore.results.analyse.report import Measure
+from pycore.results.infer.summary_rows import refuse_summaries
+from pycore.results.read.values import scores
 from pycore.results.work import Progress, ResultsError, Work
 from pycore.stats.bootstrap import endless_resamples, estimate_bca
 from pycore.stats.estimate import Estimate

@@ -4,11 +4,11 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from pycore.results.analysis import Options, analyse
-from pycore.results.grouping import Groups
-from pycore.results.proposal import propose
-from pycore.results.reading import check_bytes, read_table
-from pycore.results.report import Report
+from pycore.results.analyse.analysis import Options, analyse
+from pycore.results.analyse.report import Report
+from pycore.results.infer.proposal import propose
+from pycore.results.read.formats import check_bytes, read_table
+from pycore.results.read.grouping import Groups
 from pycore.results.roles import Choice, Proposal, Roles
 from pycore.results.work import Progress, ResultsError, Work, without_collecting
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from pycore.results import column_names as vocabulary
-from pycore.results.column_names import is_called, words
-from pycore.results.grouping import Groups
+from pycore.results.read import column_names as vocabulary
+from pycore.results.read.column_names import is_called, words
+from pycore.results.read.grouping import Groups
+from pycore.results.read.values import is_numbers
 from pycore.results.roles import Choice, Proposal, Question, Roles, choice, free_columns, listed
-from pycore.results.values import is_numbers
 from pycore.results.work import quoted
 
 # A column with no telling name looks like an id if it has this many values, and they repeat.

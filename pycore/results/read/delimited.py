@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from pycore.file_limits import MAX_BYTES
-from pycore.results.grid import Row, read_grid
-from pycore.results.lines import Lines
-from pycore.results.table import Table
+from pycore.results.read.grid import Row, read_grid
+from pycore.results.read.lines import Lines
+from pycore.results.read.table import Table
 from pycore.results.work import ResultsError, Work
 
 # Of two that fit equally, the earlier wins: a comma may be a decimal mark.

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from pycore.file_limits import MAX_CLASSES
-from pycore.results.design import Design, Entry, Source
-from pycore.results.rates import rate, with_item_details
-from pycore.results.report import Decisions, Measure
+from pycore.results.analyse.design import Design, Entry, Source
+from pycore.results.analyse.rates import rate, with_item_details
+from pycore.results.analyse.report import Decisions, Measure
+from pycore.results.read.table import Column
+from pycore.results.read.values import NOT_REPORTED, is_numbers, label_key, labels, natural_order
 from pycore.results.roles import listed
-from pycore.results.table import Column
-from pycore.results.values import NOT_REPORTED, is_numbers, label_key, labels, natural_order
 from pycore.results.work import Progress, ResultsError, Work, quoted
 from pycore.stats.matrix import ConfusionMatrix, mean_recall
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from math import fsum, isclose
 
-from pycore.results.table import Column, Table
+from pycore.results.read.table import Column, Table
 from pycore.results.work import quoted
 
 SUMMARY = re.compile(

@@ -1,0 +1,1 @@
+"""A reading in, a Report out."""

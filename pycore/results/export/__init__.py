@@ -1,0 +1,1 @@
+"""A Report in; text, JSON, CSV, figures and links out."""

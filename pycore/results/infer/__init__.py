@@ -1,0 +1,1 @@
+"""A Table and what the user said in; a certain reading of it, or a Question, out."""

@@ -1,0 +1,1 @@
+"""Bytes in, a Table out."""

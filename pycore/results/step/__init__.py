@@ -1,0 +1,1 @@
+"""The results step of the page: its requests, its slices of work and its view."""
