@@ -3,7 +3,7 @@
 import gc
 import sys
 from _pickle import loads
-from importlib.machinery import ModuleSpec
+from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from pathlib import Path
 from zipimport import zipimporter
 
@@ -23,8 +23,20 @@ class FileLibraryFinder:
     """
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        folder = FILE_LIBRARY.joinpath(*name.split(".")[:-1])
-        return zipimporter(str(folder)).find_spec(name) if FILE_LIBRARY.exists() else None
+        if not FILE_LIBRARY.exists():
+            return None
+        *packages, module = name.split(".")
+        importer = zipimporter(str(FILE_LIBRARY.joinpath(*packages)))
+        return importer.find_spec(name) or self._compiled(importer, name, module)
+
+    def _compiled(self, importer: zipimporter, name: str, module: str) -> ModuleSpec | None:
+        """A compiled module can be loaded only from a file of its own."""
+        file = FILE_LIBRARY.with_name(module + EXTENSION_SUFFIXES[0])
+        try:
+            file.write_bytes(importer.get_data(importer.prefix + file.name))
+        except OSError:
+            return None
+        return ModuleSpec(name, ExtensionFileLoader(name, str(file)), origin=str(file))
 
 
 sys.meta_path.append(FileLibraryFinder())

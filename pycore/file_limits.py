@@ -2,6 +2,8 @@
 
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000
+MAX_FILES = 1_000
+MAX_JSON_DEPTH = 100
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 MAX_VALUES = 30_000_000
@@ -11,3 +13,8 @@ MAX_CELLS = 500
 MAX_ESTIMATES = 50_000
 MAX_RESAMPLES = 100_000
 MAX_DRAWS = 1_000_000_000
+# The files of a folder that are opened.
+SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".eval"),
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+)

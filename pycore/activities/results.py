@@ -6,11 +6,17 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pycore import file_limits
 from pycore.activities.base import Activity, Context, Draw
 from pycore.forms.inputs import Input, Values, count
+from pycore.forms.numbers import read_count
 from pycore.forms.state import Event, State
-from pycore.stats.bootstrap import RESAMPLES, SEED
+from pycore.stats.bootstrap import SEED
 
 if TYPE_CHECKING:
     from pycore.results.step.desk import Desk
+
+
+def _read_resamples(text: str) -> int | None:
+    """A blank leaves the method to the number of items."""
+    return read_count(text, 100, file_limits.MAX_RESAMPLES) if text.strip() else None
 
 
 class Results(Activity):
@@ -21,7 +27,7 @@ class Results(Activity):
 
     def declare(self) -> list[Input]:
         return [
-            count("resamples", "Resamples", RESAMPLES, least=100, most=file_limits.MAX_RESAMPLES),
+            Input("resamples", "Resamples", "", _read_resamples),
             count("seed", "Seed", SEED),
         ]
 
@@ -39,7 +45,6 @@ class Results(Activity):
         memory, desk = state["memory"], self.desk()
         if event.kind == "commit":
             return
-        memory["several"] = event.name == "several"
         memory["unavailable"] = desk is None and event.kind != "link"
         values, problems = self.read(state["typed"])
         values = self.read(state["last_good"])[0] if problems else values
@@ -47,7 +52,10 @@ class Results(Activity):
             desk.react(memory, event, values["seed"], values["resamples"])
             if event.name in ("cancel", "back") and memory["wanted"]:
                 options = memory["wanted"].options
-                state["typed"] |= {"seed": str(options.seed), "resamples": str(options.resamples)}
+                state["typed"] |= {
+                    "seed": str(options.seed),
+                    "resamples": str(options.resamples or ""),
+                }
 
     def has_more(self, state: State) -> bool:
         desk = self._desk_in_use(state)
@@ -75,7 +83,6 @@ class Results(Activity):
             "cancelled": memory.get("cancelled"),
             "closed": memory.get("closed") and not memory.get("wanted"),
             "limits": file_limits,
-            "several": memory.get("several"),
             "unavailable": memory.get("unavailable") or (memory.get("wanted") and not desk),
         }
 

@@ -17,7 +17,14 @@ from pycore.forms.state import Event, State
 from pycore.lesson import Lesson
 from pycore.simulation import Simulation
 from pycore.stats.estimate import Estimate
-from pycore.stats.strata import LEAST_ROWS, bonferroni_z, rollup, widened, worst_stratum
+from pycore.stats.strata import (
+    LEAST_ROWS,
+    bonferroni_z,
+    is_truly_low,
+    rollup,
+    widened,
+    worst_stratum,
+)
 from pycore.stats.wilson import estimate_rate
 
 KEY = "cell"
@@ -81,6 +88,7 @@ class Strata(Activity):
             "cells": cells,
             "overall": overall,
             "worst": worst,
+            "worst_is_low": worst and is_truly_low(worst, cells),
             "least_rows": LEAST_ROWS,
             "axis": axis_to_fit([*cells, worst or overall]),
             "missing": missing,

@@ -13,7 +13,8 @@ class Event(NamedTuple):
     edit: a field or choice changed.     slide: a slider moved; the value is its position.
     commit: the change was finished.     enter: Enter was pressed in a field.
     press: a button was pressed.         link: an address was opened; the value is its query.
-    file: a file was opened; the value is its id, its size and its name, joined by slashes.
+    file: files were opened; the value is a JSON list of each one's id, size and path, and
+    whether it came in a folder.
     restore: the page was loaded or started over; the value is the saved progress, as JSON.
     """
 

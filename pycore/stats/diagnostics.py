@@ -46,6 +46,10 @@ def rule_of_three(n: int, unit: str = "case") -> Diagnostic:
     )
 
 
+def no_spread(items: int) -> tuple[Diagnostic, ...]:
+    return NO_SPREAD, rule_of_three(items, "item")
+
+
 def few_items(items: int) -> tuple[Diagnostic, ...]:
     message = f"A mean of fewer than {FEW_ITEMS} items is unreliable, and so is its interval."
     return (Diagnostic("low_reliability_small_n", message),) if 0 < items < FEW_ITEMS else ()

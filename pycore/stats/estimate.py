@@ -17,6 +17,11 @@ class Method(StrEnum):
     MOVER_WILSON = "mover_wilson"
     STUDENT_T = "student_t"
     BOOTSTRAP_BCA = "bootstrap_bca"
+    ABC = "abc"
+    TANGO = "tango"
+
+
+METHODS_FOR_SCORES = (Method.STUDENT_T, Method.BOOTSTRAP_BCA, Method.ABC)
 
 
 class Diagnostic(NamedTuple):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor, log10
 from typing import NamedTuple
 
-from pycore.stats.estimate import Estimate, Method, exact_point, is_same
+from pycore.stats.estimate import METHODS_FOR_SCORES, Estimate, Interval, exact_point, is_same
 from pycore.stats.wilson import estimate_rate
 
 MAX_DECIMALS = 15
@@ -73,7 +73,7 @@ def rate_text(
         return None
     if estimate.interval is None:
         raise ValueError("a rate is never shown without its interval")
-    if estimate.interval.method in (Method.STUDENT_T, Method.BOOTSTRAP_BCA):
+    if estimate.interval.method in METHODS_FOR_SCORES:
         raise ValueError("a mean score is no rate, so it has no percentage")
     (lower, middle, upper), decimals = honest_percents(
         [estimate.interval.lower, exact_point(estimate), estimate.interval.upper], decimals, marks
@@ -81,12 +81,17 @@ def rate_text(
     return RateText(middle, lower, upper, decimals)
 
 
+def score_decimals(point: float, interval: Interval | None) -> int:
+    """Two, or enough to show the interval's width."""
+    size = (interval and interval.width) or abs(point) or 1
+    return min(MAX_DECIMALS, max(2, 2 - floor(log10(size))))
+
+
 def score_text(estimate: Estimate) -> RateText | None:
-    """The digits of a mean score: two decimals, or enough to show its interval's width."""
+    """The digits of a mean score, or None where it has no interval."""
     if estimate.point is None or estimate.interval is None:
         return None
-    size = estimate.interval.width or abs(estimate.point) or 1
-    decimals = min(MAX_DECIMALS, max(2, 2 - floor(log10(size))))
+    decimals = score_decimals(estimate.point, estimate.interval)
     (lower, middle, upper), decimals = honest_digits(
         [estimate.interval.lower, exact_point(estimate), estimate.interval.upper], decimals, ()
     )

@@ -4,13 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import fsum, isfinite
 from statistics import median
 
-from pycore.stats.diagnostics import (
-    NO_SPREAD,
-    SINGLE_ITEM,
-    few_items,
-    no_interval,
-    rule_of_three,
-)
+from pycore.stats.diagnostics import SINGLE_ITEM, few_items, no_interval, no_spread
 from pycore.stats.estimate import Diagnostic, Estimate, Interval
 
 Aggregation = Callable[[Sequence[float]], float]
@@ -52,7 +46,7 @@ def estimate_mean(
     if len(scores) == 1:
         notes += (SINGLE_ITEM,)
     elif scores and min(scores) == max(scores):
-        notes += (NO_SPREAD, rule_of_three(len(scores), "item"))
+        notes += no_spread(len(scores))
     point = score_point(scores) if scores else None
     return _estimate(scores, point, interval, parameters, reference, notes + few_items(len(scores)))
 

@@ -75,6 +75,12 @@ def worst_stratum(cells: Iterable[Estimate]) -> Estimate | None:
     return widened(worst, len(large))
 
 
+def is_truly_low(worst: Estimate, cells: Iterable[Estimate]) -> bool:
+    """False where it was picked from no higher large cell, while a small one is lower."""
+    others = [(cell.point - (worst.point or 0), cell.n) for cell in cells if cell.point is not None]
+    return any(gap > 0 and n >= LEAST_ROWS for gap, n in others) or min(others)[0] >= 0
+
+
 def widened(lowest: Estimate, cells: int) -> Estimate:
     """A rate that was picked as the lowest of so many cells, with Bonferroni's interval."""
     method = lowest.interval.method if lowest.interval else None

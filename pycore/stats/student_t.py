@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import cos, fsum, inf, pi, sin, sqrt, tan
+from math import atan, cos, fsum, inf, pi, sin, sqrt, tan
 from statistics import NormalDist
 
 from pycore.stats.estimate import Estimate, Interval, Method
@@ -40,6 +40,11 @@ def t_quantile(df: int) -> float:
         angle = (low + high) / 2
         low, high = (angle, high) if _central_chance(angle, df) < LEVEL else (low, angle)
     return round(sqrt(df) * tan(angle), 10)
+
+
+def two_sided_p(t: float, df: int) -> float:
+    """The chance of a statistic at least this far from 0, to about ten decimals."""
+    return max(0.0, 1 - _central_chance(atan(abs(t) / sqrt(df)), df))
 
 
 def _central_chance(angle: float, df: int) -> float:

@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
 from accuracy_lesson.errors import BuildError
+from accuracy_lesson.shell import shell_word
 from pycore.file_limits import MAX_RESAMPLES
 from pycore.forms.numbers import MAX_COUNT, InputError, read_count
 from pycore.stats.bootstrap import RESAMPLES, SEED
@@ -14,13 +16,22 @@ from pycore.stats.bootstrap import RESAMPLES, SEED
 COLUMN_OPTIONS = {
     "reference": "the right answers",
     "decision": "a model's answers; several are several models",
-    "outcome": "true or false",
+    "verdict": "correct or wrong; anything else is invalid",
+    "outcome": "true or false; a blank was never measured",
     "score": "a number",
     "item": "the item's id, or one part of it; rows that share an id are replicates",
     "replicate": "tells an item's replicates apart",
     "model": "names each row's model",
+    "pack": "names each row's set of items, which are never pooled",
     "by": "a stratum; several are also crossed",
+    "count": "how many cases each row stands for",
+    "correct": "in a table of totals, the number correct",
+    "total": "in a table of totals, the number assigned",
+    "wrong": "in a table of totals, the number wrong",
+    "valid": "in a table of totals, the number valid",
+    "invalid": "in a table of totals, the number invalid",
     "ignore": "give this column no role",
+    "fill": "a blank in this column repeats the value above",
 }
 
 
@@ -30,6 +41,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # A console or a pipe may lack a character of a name or a label.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
         status: int = options.run(options)
@@ -52,7 +66,7 @@ def _new(options: argparse.Namespace) -> int:
     from accuracy_lesson.lesson_folder import copy_bundled
 
     copy_bundled(options.folder)
-    folder = f'"{options.folder}"' if " " in str(options.folder) else options.folder
+    folder = shell_word(str(options.folder))
     print(
         f"The numbers are in {options.folder / 'lesson.toml'}, and the words in its steps folder."
     )
@@ -143,17 +157,46 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_estimate(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="CSV, TSV, xlsx, JSON Lines or a JSON array")
-    for role, meaning in COLUMN_OPTIONS.items():
-        add(f"--{role}", action="append", default=[], metavar="COL", help=meaning)
-    add("--labels", metavar="A,B,C", help="the legal decisions (default: the reference's classes)")
-    add("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
+    add(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a file or a folder: CSV, TSV, JSON, a workbook, or an evaluation tool's log",
+    )
+    add("--json", action="store_true", help='print {"estimates": [...], "comparisons": [...]}')
+    add("--compare", nargs=2, default=(), metavar=("A", "B"), help="two models, item by item")
+
+    add = parser.add_argument_group("columns").add_argument
+    for option, meaning in COLUMN_OPTIONS.items():
+        add(f"--{option}", action="append", default=[], metavar="COL", help=meaning)
+
+    add = parser.add_argument_group("the table").add_argument
+    add("--sheet", action="append", default=[], metavar="NAME", help="a sheet, or a list in JSON")
     add("--header", action=argparse.BooleanOptionalAction, help="whether there is a header row")
-    for name, default, limits in (
-        ("seed", SEED, (0, MAX_COUNT)),
-        ("resamples", RESAMPLES, (100, MAX_RESAMPLES)),
+    add("--encoding", default="", metavar="NAME", help="of the text (default: detected)")
+    for name, choices, meaning in (
+        ("totals", ("keep", "drop"), "rows that look like totals"),
+        ("rows", ("reference", "decision"), "what the rows of a confusion matrix are"),
+        ("columns", ("runs", "models"), "what several columns of responses are"),
     ):
-        about = "of the bootstrap (default: %(default)s)"
-        add(f"--{name}", type=_count(*limits), default=default, metavar="N", help=about)
-    add("--json", action="store_true", help='print {"estimates": [...]}')
+        add(f"--{name}", choices=choices, default="", help=meaning)
+
+    add = parser.add_argument_group("marking").add_argument
+    add("--answers", choices=("classes", "open"), default="", help="open: any answer is valid")
+    add("--labels", metavar="A,B,C", help="the legal decisions (default: the reference's classes)")
+    add("--unscored", action="append", default=[], metavar="LABEL", help="means no right answer")
+    add("--extract", default="", metavar="PATTERN", help="finds the answer inside a response")
+    add("--cutoff", default="", metavar="X", help="turns probabilities into decisions")
+    add("--positive", default="", metavar="LABEL", help="the class that the probabilities are of")
+    add("--as-read", action="store_true", help="show the result even if it looks misread")
+
+    add = parser.add_argument_group("the intervals of scores").add_argument
+    add("--seed", type=_count(0, MAX_COUNT), default=SEED, metavar="N", help="default: %(default)s")
+    add(
+        "--resamples",
+        type=_count(100, MAX_RESAMPLES),
+        metavar="N",
+        help=f"always use the bootstrap (default: ABC for many items, else {RESAMPLES} resamples)",
+    )
     parser.set_defaults(run=_estimate)

@@ -1,70 +1,136 @@
-"""The estimate command: a results file in, readable lines or JSON out."""
+"""The estimate command: results files in, readable lines or JSON out."""
 
 import argparse
+import os
 import re
-import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import TextIO
 
+from accuracy_lesson.shell import shell_word
 from pycore.file_limits import MAX_BYTES
-from pycore.results.analyse.analysis import Options, analyse
+from pycore.results.analyse.analysis import analyse
 from pycore.results.export.estimates import as_json
-from pycore.results.export.text import account, invalid_lines, report_lines, roles_in_words
+from pycore.results.export.sentences import account, roles_in_words, what_was_read
+from pycore.results.export.text import remark_lines, report_lines
+from pycore.results.infer.draft import Draft
 from pycore.results.infer.proposal import propose
-from pycore.results.read.formats import check_bytes, read_table
+from pycore.results.messages import Choice, Question, ResultsError, Setting
+from pycore.results.options import Options, Reading
+from pycore.results.read.files import File, read_files
 from pycore.results.read.grouping import Groups
-from pycore.results.roles import NAMES_LISTED, Question, Roles, find_column
-from pycore.results.work import ResultsError, SheetNeededError, finish
+from pycore.results.read.table import Table
+from pycore.results.roles import ROLE_OF_OPTION, Roles
+from pycore.results.work import finish
 
 # A label must not move the cursor, or start a line of its own.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+CHOICES_LISTED = 40
+SWITCHES = ("as-read",)
 
 
-def estimate(options: argparse.Namespace) -> int:
+def estimate(arguments: argparse.Namespace) -> int:
     try:
-        _estimate(options)
-    except (ResultsError, OSError) as error:
-        cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-        remedy = " Pass it with --sheet." if isinstance(error, SheetNeededError) else ""
-        if not isinstance(error, BrokenPipeError):
-            _print([f"accuracy-lesson: {options.file}: {cause}{remedy}"], sys.stderr)
+        _estimate(arguments)
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        _print([f"accuracy-lesson: {error.filename}: {error.strerror}."], sys.stderr)
+        return 1
+    except ResultsError as error:
+        place = "" if arguments.paths[1:] else f"{arguments.paths[0]}: "
+        ways = _ways(error.choices) if isinstance(error, Question) else ""
+        _print([f"accuracy-lesson: {place}{error}{ways}"], sys.stderr)
         return 1
     return 0
 
 
-def _estimate(options: argparse.Namespace) -> None:
-    check_bytes(options.file.stat().st_size)
-    with options.file.open("rb") as file:  # A pipe states no size.
-        reading = read_table(file.read(MAX_BYTES + 1), options.sheet, options.header)
-    table = finish(reading)
-    asked = (getattr(options, role, ()) for role in Roles._fields)
-    given = Roles(*(tuple(dict.fromkeys(find_column(table, c) for c in names)) for names in asked))
-    groups = Groups(table)
-    roles, question = propose(groups, given, measures_are_given=bool(given.measured))
-    if question:
-        raise ResultsError(_as_options(question))
-    labels = tuple(options.labels.split(",")) if options.labels else ()
-    settings = Options(labels, bool(labels), options.seed, options.resamples)
-    report = finish(analyse(groups, roles, settings))
-    preamble = [*account(table), *roles_in_words(table, roles), *report.notes]
-    if options.json:
-        sys.stdout.write(as_json(report.estimates()))
-        _print([*preamble, *invalid_lines(report)], sys.stderr)
+def _estimate(arguments: argparse.Namespace) -> None:
+    files = [file for path in arguments.paths for file in _files(path)]
+    reading = Reading(tuple(arguments.sheet), arguments.header, arguments.encoding)
+    named = [
+        name
+        for option in ROLE_OF_OPTION
+        if option != "ignore"
+        for name in getattr(arguments, option)
+    ]
+    table = finish(read_files(files, reading, named))
+    draft = Draft(Groups(table), _options(arguments, table))
+    report = finish(analyse(finish(propose(draft)), draft.options))
+    preamble = [
+        what_was_read(draft, report),
+        *account(table),
+        *roles_in_words(table, draft.file_roles),
+        *draft.notes,
+        *["To count them as results, pass --totals keep."] * draft.dropped_totals,
+        *report.notes,
+    ]
+    if arguments.json:
+        sys.stdout.write(as_json(report))
+        _print([*preamble, *remark_lines(report)], sys.stderr)
     else:
         _print([*preamble, *report_lines(report)], sys.stdout)
 
 
-def _as_options(question: Question) -> str:
-    ways = [
-        " ".join(f"--{role} {shlex.quote(name)}" for name, role in choice)
-        for choice in question.choices[:NAMES_LISTED]
+def _files(path: Path) -> Iterator[File]:
+    if not path.is_dir():
+        yield File(path.absolute().as_posix(), path.stat().st_size, partial(_read, path))
+    for folder, folders, names in os.walk(path):
+        # Hidden things, and the lock that Excel keeps beside an open workbook.
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for each in (Path(folder, name) for name in names if not name.startswith((".", "~$"))):
+            if each.is_file():
+                yield File(
+                    each.absolute().as_posix(), each.stat().st_size, partial(_read, each), True
+                )
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _options(arguments: argparse.Namespace, table: Table) -> Options:
+    def columns(option: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(table.find, getattr(arguments, option))))
+
+    roles = Roles(**{role: columns(option) for option, role in ROLE_OF_OPTION.items()})
+    labels = tuple(arguments.labels.split(",")) if arguments.labels else ()
+    as_typed = ("totals", "rows", "columns", "answers", "extract", "cutoff", "positive", "as_read")
+    return Options(
+        roles=roles,
+        only_these=bool(roles.measured),
+        fill=columns("fill"),
+        labels=labels,
+        only_labels=bool(labels),
+        unscored=tuple(arguments.unscored),
+        compare=tuple(arguments.compare),
+        **{name: getattr(arguments, name) for name in (*as_typed, "seed", "resamples")},
+    )
+
+
+def _ways(choices: tuple[Choice, ...]) -> str:
+    """Each choice as options. Those that do not explain themselves come with their labels first."""
+    listed = choices[:CHOICES_LISTED]
+    ways = [" ".join(map(_as_typed, each.settings)) for each in listed]
+    meanings = [
+        f" [{way}] {each.label}. {each.preview}".rstrip()
+        for way, each in zip(ways, listed, strict=True)
+        if each.settings[0][0] in ("extract", "as-read", "fill")
     ]
-    return f"{question.ask} Pass {' or '.join(ways) or '--reference, --outcome or --score'}."
+    more = " or the like for another column" * bool(choices[CHOICES_LISTED:])
+    return f"{''.join(meanings)} Pass {' or '.join(ways)}{more}."
+
+
+def _as_typed(setting: Setting) -> str:
+    option, value = setting
+    if option in SWITCHES:
+        return f"--{option}"
+    return f"--{option}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
 
 
 def _print(lines: Iterable[str], stream: TextIO) -> None:
-    text = "".join(CONTROL.sub(" ", line) + "\n" for line in lines)
-    encoding = stream.encoding or "utf-8"
-    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.write("".join(CONTROL.sub(" ", line) + "\n" for line in lines))
     stream.flush()

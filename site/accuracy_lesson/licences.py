@@ -4,6 +4,8 @@ import json
 from importlib.metadata import distribution
 from pathlib import Path
 
+from accuracy_lesson.runtime.wheels import calamine_files
+
 RUNTIME_NOTICE = """\
 Pyodide {version} is shipped under the Mozilla Public License 2.0. Its files are unmodified, but
 its modules webloop and _package_loader are left out.
@@ -24,8 +26,10 @@ RUNTIME_LICENCES = (
     "bzip2-1.0.6",
     "BSD-2-Clause",
     "BSD-3-Clause",
+    "Apache-2.0",
+    "Unicode-3.0",
 )
-PYTHON_PACKAGES = ("Jinja2", "MarkupSafe", "charset-normalizer", "openpyxl", "et-xmlfile")
+PYTHON_PACKAGES = ("Jinja2", "MarkupSafe", "chardet", "python-calamine")
 NPM_PACKAGES = (
     "idiomorph",
     "zstddec",
@@ -45,6 +49,7 @@ def licence_text(modules: Path) -> str:
         files = distribution(name).files or []
         texts = (f.read_text("utf-8") for f in files if f.name.startswith(("LICENSE", "LICENCE")))
         notices[name] = "\n\n".join(texts)
+    notices["Inside python-calamine"] = _rust_crates()
     for name in NPM_PACKAGES:
         notices[name] = (modules / name / "LICENSE").read_text("utf-8")
     for name in RUNTIME_LICENCES:
@@ -53,3 +58,13 @@ def licence_text(modules: Path) -> str:
     return "\n\n".join(
         f"{name}\n{'=' * len(name)}\n\n{text.strip()}" for name, text in notices.items()
     )
+
+
+def _rust_crates() -> str:
+    """From the wheel's own bill of materials."""
+    bill = next(data for name, data in calamine_files().items() if name.endswith(".cyclonedx.json"))
+    lines = ["It is built with these Rust crates. Each is the copyright of its authors.", ""]
+    for crate in json.loads(bill)["components"]:
+        terms = " and ".join(each["expression"] for each in crate["licenses"])
+        lines.append(f"{crate['name']} {crate['version']}: {terms}")
+    return "\n".join(lines)

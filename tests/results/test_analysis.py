@@ -37,7 +37,6 @@ def test_invalid_values_are_listed_and_can_be_made_legal(command):
         ("y_true,y_pred\n1,1.0\n0,0.000e+00\n1,0.0\n0,\n", (2, 3, 4)),
         ("reference,decision\n1.1,1.10\n1.10,1.10\n", (1, 2, 2)),
         ("true,pred\nTrue,true\nFalse,True\nFalse,&False\n", (1, 2, 3)),
-        ("label,prediction\ncat,\ndog,\n", (0, 0, 2)),
         ("gold,pred\n1,True\n0,False\n0,True\n", (2, 3, 3)),
         ("id,label,pred,ref\n1,A,A,Smith\n2,B,A,Jones\n", (1, 2, 2)),
         ("id,gold,model\n1,A,A\n2,B,A\n", (1, 2, 2)),
@@ -179,10 +178,15 @@ def test_a_blank_id_matters_only_where_ids_repeat(command):
 
 
 @pytest.mark.parametrize("name", ["id", "model"])
-def test_a_name_written_once_for_a_block_is_refused(command, name):
+def test_a_name_written_once_for_a_block_is_asked_about(command, name):
     content = f"{name},run,passed\na,0,0\n,1,0\nb,0,1\n,1,1\n"
     options = ("--ignore", "run") if name == "model" else ()
-    assert "unmerge" in command.refusal(content, *options)
+    refusal = command.refusal(content, *options)
+    assert f"Line 3, column “{name}”: this is blank" in refusal
+    assert f"Pass --fill {name} or --ignore {name}" in refusal
+    found = command.estimates(content, *options, "--fill", name)
+    sizes = {key: each["n_effective"] for key, each in found.items()}
+    assert sizes == ({"passed": 2} if name == "id" else {"passed a": 2, "passed b": 2})
 
 
 @pytest.mark.parametrize(
@@ -190,7 +194,7 @@ def test_a_name_written_once_for_a_block_is_refused(command, name):
     [
         "task,run,correct\na,0,1\na,1,1\nb,0,0\nb,1,0\n",
         "sample_id,task_id,correct\n0,a,1\n1,a,1\n0,b,0\n1,b,0\n",
-        "sample_id,question,correct\n1,a,1\n2,a,1\n3,b,0\n4,b,0\n",
+        "sample_id,question,run,correct\n1,a,1,1\n2,a,2,1\n3,b,1,0\n4,b,2,0\n",
     ],
 )
 def test_the_item_is_told_from_the_number_of_its_sample(command, content):
@@ -206,7 +210,7 @@ def test_the_item_is_told_from_the_number_of_its_sample(command, content):
         ("doc_id,item_id,ok\n1,a,1\n1,a,0\n1,b,1\n2,c,0\n", "--item doc_id or --item item_id"),
         ("id,outcome,prediction\n1,1,1\n2,0,0\n", "--reference outcome or --outcome outcome"),
         ("label,pred,is_true_positive\n1,1,1\n1,0,0\n0,0,0\n", "or --reference label"),
-        ("gold,pred,count\nA,A,90\nA,B,10\nB,B,80\n", "--ignore count"),
+        ("gold,pred,size\nA,A,90\nA,B,10\nB,A,5\nB,B,80\n", "--count size or --ignore size"),
     ],
 )
 def test_two_readings_are_asked_about_and_each_answer_works(command, content, ways):
@@ -278,7 +282,7 @@ def test_several_strata_are_each_split_and_crossed(command):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (("--reference", "text", "--decision", "passed"), "looks like free text"),
+        (("--reference", "text", "--decision", "passed"), "“0” is marked against “Essay 0”"),
         (("--outcome", "passed", "--by", "text"), "3,000 cells, and the limit is 500"),
         (("--outcome", "passed", "--model", "text"), "3,000 models, and the limit is 200"),
         (("--outcome", "size"), "Make the column a score"),
@@ -295,7 +299,7 @@ def test_roles_that_make_no_sense(command, options, message):
 
 
 def test_a_label_cannot_control_the_terminal(command):
-    assert "\x1b" not in command.text('reference,decision\n"\x1b[2Jx\ny",z\n')
+    assert "\x1b" not in command.text('reference,decision\n"\x1b[2Jx\ny",z\n', "--as-read")
 
 
 def test_the_command_itself(tmp_path):
@@ -303,11 +307,12 @@ def test_the_command_itself(tmp_path):
         command = [sys.executable, "-X", "utf8=0", "-m", "accuracy_lesson", "estimate", *arguments]
         return subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "ascii"})
 
+    (tmp_path / "empty").mkdir()
     (tmp_path / "a.csv").write_text("reference,decision\n猫,猫\n", "utf-8")
     assert b"1 correct, 1 valid, 1 assigned" in run(tmp_path / "a.csv").stdout
     for arguments, cause in (
         ([tmp_path / "none.csv"], b"No such file"),
-        ([tmp_path], b"directory"),
+        ([tmp_path / "empty"], b"no file with a table"),
         ([tmp_path / "a.csv", "--resamples", "0"], b"at least 100"),
     ):
         failed = run(*arguments)

@@ -10,11 +10,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore import file_limits
-from pycore.results.read.formats import read_table
-from pycore.results.work import ResultsError, finish
-from tests.results.files import CLEAN, as_records, delimited, json_lines, workbook
+from pycore.results.messages import ResultsError
+from tests.results.files import (
+    CLEAN,
+    as_records,
+    as_strict,
+    delimited,
+    json_lines,
+    old_workbook,
+    open_workbook,
+    read_table,
+    workbook,
+)
 
 TEXT, RECORDS = delimited(), as_records()
+COLUMNS = {name: cells for name, *cells in zip(*CLEAN, strict=True)}
 GERMAN = delimited(separator=";").replace("0.", "0,")
 SAME = {
     "tabs": delimited(separator="\t"),
@@ -45,6 +55,22 @@ SAME = {
     "a fenced array": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "a wrapped array": json.dumps({"name": "run", "results": RECORDS}, indent=1),
     "indented records": "".join(json.dumps(record, indent=1) for record in RECORDS),
+    "a list for each column": json.dumps(COLUMNS),
+    "pandas' default JSON": json.dumps({name: dict(enumerate(c)) for name, c in COLUMNS.items()}),
+    "pandas' split JSON": json.dumps(
+        {"columns": CLEAN[0], "index": [0, 1, 2, 3], "data": CLEAN[1:]}
+    ),
+    "records by key": json.dumps({f"case {record['id']}": record for record in RECORDS}),
+    "an array further in": json.dumps({"run": {"tags": [{"k": 1}], "rows": RECORDS}}),
+    "xls": old_workbook(CLEAN),
+    "ods": open_workbook(CLEAN),
+    "strict xlsx": as_strict(workbook(Data=CLEAN)),
+    "xlsx with a hidden sheet": workbook(hidden=["Old"], Old=CLEAN[:2], Data=CLEAN),
+    "xls with a margin": old_workbook([[], [], *([None, *row] for row in CLEAN)]),
+    "ods with a margin": open_workbook([[], [], *([None, *row] for row in CLEAN)]),
+    "xlsx with an uncalculated mean": workbook(
+        Data=[*CLEAN, ["Mean", None, None, "=AVERAGE(D2:D5)"]]
+    ),
     "xlsx": workbook(Data=CLEAN),
     "xlsx with notes": workbook(Notes=[["Read me"]], Blank=[], Data=[["Title"], [], *CLEAN]),
     "xlsx with a remark": workbook(Data=[*CLEAN[:2], [*CLEAN[2], "check"], *CLEAN[3:]]),
@@ -90,7 +116,7 @@ def test_the_header_can_be_declared(command):
     ],
 )
 def test_a_header_is_told_from_a_row(content, rows):
-    assert finish(read_table(content.encode())).rows == rows
+    assert read_table(content.encode()).rows == rows
 
 
 def test_a_first_row_with_no_answer_is_no_title(command):
@@ -100,7 +126,9 @@ def test_a_first_row_with_no_answer_is_no_title(command):
 
 def test_several_sheets_are_asked_about(command):
     book = workbook(Monday=CLEAN, Tuesday=CLEAN[:2])
-    assert "“Monday”, “Tuesday”" in command.refusal(book)
+    assert "--sheet Monday or --sheet Tuesday or --sheet Monday --sheet Tuesday" in command.refusal(
+        book
+    )
     assert "no sheet called “Friday”" in command.refusal(book, "--sheet", "Friday")
     assert command.counts(book, "--sheet", "tuesday") == (1, 1, 1)
 
@@ -138,17 +166,19 @@ def test_scores_as_people_write_them(command, scores, mean):
         (json.dumps(RECORDS).replace("0.25", '"x"'), "Record 3, column “score”"),
         (json.dumps(RECORDS, indent=1).replace("0.25", '"x"'), "Line 14, column “score”"),
         (json_lines([*RECORDS, 7]), "Line 5: each result must be a JSON object"),
-        (json.dumps({"a": RECORDS, "b": RECORDS}), "several lists of records: “a”, “b”"),
-        ("name,score\nAnn,8\nA Total,8\nBo,6\n", "Line 3, column “name”: “A Total” looks like"),
-        ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4, column “name”: this row has no name"),
+        (
+            json.dumps({"a": RECORDS, "b": RECORDS}),
+            "several lists. Which holds the results? Pass --sheet a",
+        ),
+        ("name,score\nAnn,8\nA Total,8\nBo,6\n", "Line 3 is labelled “A Total”. Is it a total"),
+        ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4 has no name, and sums up others"),
         ("id;score\n1;950\n2;1.200\n", "Line 3, column “score”: “1.200” could have"),
         ("id,score\n1,0,5\n2,0,25\n", "Line 2, column 3: “5” is past the table"),
         ("gold,pred\n1,0.93\n0,0.12\n1,0.71\n", "not among the reference’s classes"),
-        ('{"gold": {"0": "A"}, "pred": {"0": "A"}}', 'orient="records"'),
         ('{"a":' * 100_000, "nested too deeply"),
         (workbook(Data=[*CLEAN, ["e", "Hold", "Hold", "#DIV/0!"]]), "Row 6, column “score”"),
         (workbook(Data=CLEAN)[:900], "damaged"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
@@ -185,7 +215,7 @@ def test_a_workbook_that_unpacks_too_large_is_not_opened(command):
     ):
         for _ in range(file_limits.MAX_UNPACKED_BYTES // 10**7 + 1):
             part.write(bytes(10**7))
-    assert "Unpacked, the workbook is over the limit of 500 MB" in command.refusal(saved.getvalue())
+    assert "Unpacked, the file is over the limit of 500 MB" in command.refusal(saved.getvalue())
 
 
 cells = st.text("ab ,;\t\"\n'é|1", max_size=6).map(lambda text: f"v{text}v")
@@ -195,7 +225,7 @@ cells = st.text("ab ,;\t\"\n'é|1", max_size=6).map(lambda text: f"v{text}v")
 def test_whatever_the_csv_module_writes_comes_back(rows, separator):
     text = StringIO()
     csv.writer(text, delimiter=separator).writerows([("reference", "decision"), *rows])
-    table = finish(read_table(text.getvalue().encode()))
+    table = read_table(text.getvalue().encode())
     assert list(table.columns) == ["reference", "decision"]
     assert [tuple(c.text(i) for c in table.columns.values()) for i in range(table.rows)] == rows
 
@@ -203,7 +233,7 @@ def test_whatever_the_csv_module_writes_comes_back(rows, separator):
 @given(st.text('a1,;\t"\n\r{}[]:. -#`|', max_size=30).map(str.encode) | st.binary(max_size=30))
 def test_any_bytes_give_a_table_or_a_message(data):
     try:
-        table = finish(read_table(data))
+        table = read_table(data)
     except ResultsError as error:
         message = str(error)
         assert message.endswith((".", "?"))

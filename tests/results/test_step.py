@@ -32,7 +32,7 @@ class User(Student):
     def drop(self, content, name="mine.csv", size=None):
         data, file = content.encode() if isinstance(content, str) else content, str(next(IDS))
         (Results.folder / file).write_bytes(data)
-        return self.do(("file", "", f"{file}/{size or len(data)}/{name}"))
+        return self.do(("file", "", json.dumps([[file, size or len(data), name, False]])))
 
     def give(self, column, role):
         menu = next(
@@ -85,7 +85,7 @@ def test_the_header_and_the_sheet_can_be_changed(user):
     user.drop(workbook(One=CLEAN, Two=CLEAN[:2], Notes=[["Read me"]])).wait()
     assert "“Notes”: It has no rows" in user.press("Notes").wait().text("[data-error]")
     assert user.press("Two").wait().counts == "1 correct, 1 valid, 1 assigned"
-    assert "Read 2 rows" in user.press("Results").wait().text("[data-account]")
+    assert "Read 2 rows" in user.do(("edit", "header", "no")).wait().text("[data-account]")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_an_error_leaves_the_last_good_analysis(user, content, size, message):
 def test_free_text_as_the_reference_is_explained(user):
     rows = [["essay", "truth", "pred"], *([f"Text {i}", "A", "A"] for i in range(500))]
     user.drop(delimited(rows)).wait().give("essay", "reference")
-    assert "looks like free text" in user.text("[data-error]")
+    assert "“A” is marked against “Text 0”" in user.text("[data-question]")
     assert user.counts.startswith("500 correct")
 
 

@@ -1,105 +1,118 @@
-"""A table and its roles in, a Report out. Models are never pooled."""
+"""A Plan in, a Report out. Models are never pooled."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from pycore.file_limits import MAX_ESTIMATES, MAX_MODELS
-from pycore.results.analyse.decisions import find_classes, measure_decisions
+from pycore.results.analyse.comparisons import Entrant, compare
+from pycore.results.analyse.decisions import measure_decisions
 from pycore.results.analyse.design import Design, metric_names
 from pycore.results.analyse.means import Means
 from pycore.results.analyse.rates import measure_outcome
 from pycore.results.analyse.report import Decisions, Measure, ModelReport, Report
-from pycore.results.read.grouping import Groups
-from pycore.results.roles import Roles, listed
-from pycore.results.work import Progress, ResultsError, Work
-from pycore.stats.bootstrap import RESAMPLES, SEED
+from pycore.results.infer.proposal import Plan
+from pycore.results.messages import ResultsError, listed
+from pycore.results.options import Options
+from pycore.results.work import Progress, Work
+from pycore.stats.formatting import counted
 
 
-class Options(NamedTuple):
-    # Legal decisions besides the reference's classes; with `only_labels`, the whole list.
-    labels: tuple[str, ...] = ()
-    only_labels: bool = False
-    seed: int = SEED
-    resamples: int = RESAMPLES
-
-
-def analyse(
-    groups: Groups, roles: Roles, options: Options, early: Callable[[Report], object] = id
-) -> Work[Report]:
-    """`early` gets the report as soon as only the scores' intervals are missing from it."""
-    _check_roles(roles)
+def analyse(plan: Plan, options: Options, early: Callable[[Report], object] = id) -> Work[Report]:
+    """`early` gets the report as soon as only the bootstrap's intervals are missing from it."""
     yield Progress("Grouping rows", 0)
-    design = Design(groups, roles)
-    classes = find_classes(design, options.labels, options.only_labels) if roles.reference else None
-    _check_size(design, len(classes.names) if classes else 0)
+    design, roles = Design(plan), plan.roles
+    if _estimates(design) > MAX_ESTIMATES and roles.by and not options.roles.by:
+        design = Design(plan._replace(roles=roles._replace(by=())))
+        design.notes.append(f"Did not split by {listed(roles.by)}: that is too many estimates.")
+    _check_size(design)
     decisions: dict[str, list[Decisions]] = {}
-    for name in roles.decision:
-        if classes:
-            decisions[name] = yield from measure_decisions(design, classes, name)
-    names = metric_names(roles.outcome + roles.score)
-    rates: list[list[Measure]] = []
-    for name, metric in zip(roles.outcome, names, strict=False):
-        rates.append((yield from measure_outcome(design, name, metric)))
+    for name in plan.markings:
+        decisions[name] = yield from measure_decisions(design, name)
+    metrics = dict(
+        zip(roles.outcome + roles.score, metric_names(roles.outcome + roles.score), strict=True)
+    )
+    measures: dict[str, list[Measure]] = {}
+    for name in roles.outcome:
+        measures[name] = yield from measure_outcome(design, name, metrics[name])
     means = Means(design, options.seed, options.resamples)
+    for name in roles.score:
+        measures[name] = yield from means.measure(name, metrics[name])
+    entrants = _entrants(design, decisions, measures)
+    comparisons, unpaired = yield from compare(design, entrants, options.compare, metrics)
 
-    def report() -> Work[Report]:
-        measures = list(rates)
-        for name, metric in zip(roles.score, names[len(roles.outcome) :], strict=True):
-            measures.append((yield from means.measure(name, metric)))
-        return Report(_models(design, decisions, measures), design.notes)
+    def report() -> Report:
+        models = [_model(design, each, decisions, measures) for each in entrants]
+        return Report(
+            models, comparisons, unpaired, design.notes, "case" if plan.weights else "row"
+        )
 
-    if roles.score:
-        without_intervals = yield from report()
+    if means.waiting:
         means.check_size()
-        early(without_intervals)
+        early(report())
         yield from means.resample()
-    return (yield from report())
+        for name in roles.score:
+            measures[name] = yield from means.measure(name, metrics[name])
+    return report()
 
 
-def _check_roles(roles: Roles) -> None:
-    if roles.reference[1:]:
-        raise ResultsError(f"Only one column can be the reference, not {listed(roles.reference)}.")
-    if roles.decision and not roles.reference:
-        raise ResultsError("Decisions need a reference column to be scored against.")
-    if roles.reference and not roles.decision:
-        raise ResultsError("The reference needs a decision column to score.")
-    if not roles.measured:
-        raise ResultsError("No column is a decision, an outcome or a score.")
-    for name in set(roles.reference) & set(roles.decision):
-        raise ResultsError(f"{listed([name])} cannot be both the reference and a decision.")
-
-
-def _check_size(design: Design, classes: int) -> None:
-    roles, groups = design.roles, len(design.within.names)
-    models = groups * max(1, len(roles.decision))
-    if models > MAX_MODELS:
-        raise ResultsError(f"These columns make {models:,} models, and the limit is {MAX_MODELS}.")
+def _estimates(design: Design) -> int:
+    roles = design.roles
     cells = 1 + sum(
         len({tuple(map(labels.get, keys)) for labels in design.cell_labels})
         for keys in design.splits
     )
-    each = len(roles.decision) * (3 * cells + classes) + len(roles.outcome + roles.score) * cells
-    if groups * each > MAX_ESTIMATES:
+    marked = sum(3 * cells + len(each.classes) for each in design.plan.markings.values())
+    return len(design.within.names) * (marked + len(roles.outcome + roles.score) * cells)
+
+
+def _check_size(design: Design) -> None:
+    models = len(design.within.names) * max(1, len(design.plan.markings))
+    if models > MAX_MODELS:
+        raise ResultsError(f"These columns make {models:,} models, and the limit is {MAX_MODELS}.")
+    if (estimates := _estimates(design)) > MAX_ESTIMATES:
         raise ResultsError(
-            f"These columns make about {groups * each:,} estimates, and the limit is "
+            f"These columns make about {counted(estimates, 'estimate')}, and the limit is "
             f"{MAX_ESTIMATES:,}. Use fewer models, metrics or strata."
         )
 
 
-def _models(
-    design: Design, decisions: dict[str, list[Decisions]], measures: list[list[Measure]]
-) -> list[ModelReport]:
-    """With several decision columns, outcomes and scores belong to none of them."""
-    models = []
+def _entrants(
+    design: Design, decisions: dict[str, list[Decisions]], measures: dict[str, list[Measure]]
+) -> list[Entrant]:
+    """With several columns of responses, outcomes and scores belong to none of them."""
+    entrants = []
     for group in range(len(design.within.names)):
-        sizes = design.rows[group], design.item_counts[group]
-        own = [measure[group] for measure in measures]
-        scored = {name: each[group] for name, each in decisions.items()}
-        if len(scored) > 1:
-            for name, found in scored.items():
-                models.append(ModelReport(*design.source(group, name), *sizes, found, []))
-            scored = {}
-        if own or scored:
-            only = next(iter(scored.values()), None)
-            models.append(ModelReport(*design.source(group), *sizes, only, own))
-    return models
+        marked, own = (
+            tuple(n for n in each if design.has(group, n)) for each in (decisions, measures)
+        )
+        if not (marked or own):
+            raise ResultsError(
+                f"{listed([design.source(group).model or ''])} has none of the columns that are "
+                f"measured in the other files: {listed([*decisions, *measures])}."
+            )
+        if marked[1:]:
+            entrants += [Entrant(design.source(group, name), group, name, ()) for name in marked]
+            marked = ()
+        if marked or own:
+            entrants.append(Entrant(design.source(group), group, next(iter(marked), ""), own))
+    return entrants
+
+
+def _model(
+    design: Design,
+    entrant: Entrant,
+    decisions: dict[str, list[Decisions]],
+    measures: dict[str, list[Measure]],
+) -> ModelReport:
+    source, group, marked, own = entrant
+    found = decisions[marked][group] if marked else None
+    points = {name: measures[name][group].overall.point for name in own}
+    points |= {marked: found.primary.overall.point} if found else {}
+    schema = design.table.schema
+    differences = [
+        f"{figure.says}. {figure.reason}"
+        for figure in (schema.figures if schema else ())
+        if design.within.codes[figure.row] == group
+        if (point := points.get(figure.column)) is not None and abs(point - figure.value) > 1e-9
+    ]
+    sizes = design.rows[group], design.item_counts[group]
+    return ModelReport(*source, *sizes, found, [measures[n][group] for n in own], differences)

@@ -3,18 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from pycore.file_limits import MAX_CELLS, MAX_MODELS
 from pycore.results.analyse.report import Measure, Split
+from pycore.results.infer.proposal import Plan
+from pycore.results.messages import ResultsError, listed
 from pycore.results.read.column_names import short_name
-from pycore.results.read.grouping import Groups
-from pycore.results.read.values import labels, natural_order
-from pycore.results.roles import Roles, listed
-from pycore.results.work import Progress, ResultsError, Work
+from pycore.results.read.values import natural_order
+from pycore.results.work import Progress, Work
 from pycore.stats.estimate import Estimate
-from pycore.stats.strata import UNSET, rollup, worst_stratum
+from pycore.stats.strata import UNSET, is_truly_low, rollup, worst_stratum
 
 CHUNK_ROWS = 25_000
 # Rows that are alike: their item, their value, and how many there are.
@@ -32,8 +32,9 @@ class Source(NamedTuple):
 
 
 class Design:
-    def __init__(self, groups: Groups, roles: Roles) -> None:
-        self.table, self.roles, self.notes = groups.table, roles, list[str]()
+    def __init__(self, plan: Plan) -> None:
+        groups, roles = plan.groups, plan.roles
+        self.plan, self.table, self.roles, self.notes = plan, groups.table, roles, list[str]()
         self.within = groups.by(*roles.model, *roles.pack)
         self.items = groups.by(*roles.pack, *roles.item) if roles.item else groups.by()
         self.cells = groups.by(*roles.by)
@@ -48,47 +49,29 @@ class Design:
         elif keys[1:]:
             self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} cells.")
 
-        for name in roles.model:
-            column = self.table.columns[name]
-            if "" in column.values and any(column.values):
-                raise self._blank(name, column.codes.index(column.values.index("")), "model")
-        for name in roles.item:
-            if groups.count(name) < len(self.table.columns[name].values):
-                self.note_spellings(name, "id")
         self.rows = Counter(self.within.codes)
+        if plan.weights:
+            self.rows = Counter()
+            for group, weight in zip(self.within.codes, plan.weights, strict=True):
+                self.rows[group] += weight
         self.item_counts = self.rows
-        if roles.item and not self._has_only_unnamed_repeats(groups):
-            pairs = set(zip(self.within.codes, self.items.codes, strict=True))
+        if roles.item:
+            rows = zip(self.within.codes, self.items.codes, strict=True)
+            pairs = set(compress(rows, plan.weights) if plan.weights else rows)
             self.item_counts = Counter(group for group, _ in pairs)
         self.has_replicates = self.item_counts != self.rows
+        self.parts = defaultdict(list)
+        for group, part in set(zip(self.within.codes, self.table.part_codes, strict=False)):
+            self.parts[group].append(self.table.parts[part])
 
-    def _has_only_unnamed_repeats(self, groups: Groups) -> bool:
-        """A few rows with no id are harmless while nothing repeats. Otherwise they are a riddle."""
-        names = self.roles.item
-        blank = {code for code, ids in enumerate(self.items.names) if not any(ids[-len(names) :])}
-        if not blank:
-            return False
-        rows = zip(self.within.codes, self.items.codes, strict=True)
-        named = [row for row in rows if row[1] not in blank]
-        is_few = self.table.rows - len(named) <= max(1, self.table.rows // 10)
-        if len(set(named)) < len(named) or self.roles.replicate or not is_few:
-            raise self._blank(names[0], self.items.codes.index(min(blank)), "item")
-        self.items = groups.by()
-        return True
-
-    def _blank(self, name: str, row: int, what: str) -> ResultsError:
-        cause = f"this is blank, so the row’s {what} is unknown."
-        remedy = "Fill in every row, and unmerge any merged cells."
-        return self.table.fault_at(row, name, f"{cause} {remedy}")
-
-    def note_spellings(self, name: str, what: str) -> None:
-        column, spellings = self.table.columns[name], defaultdict(set)
-        for key, text in zip(labels(column).keys, column.values, strict=True):
-            spellings[key].add(text)
-        merged = [listed(sorted(texts)) for texts in spellings.values() if len(texts) > 1]
-        if merged:
-            more = f"; and {len(merged) - 5:,} more" if merged[5:] else ""
-            self.notes.append(f"Read as one {what} each: {'; '.join(merged[:5])}{more}.")
+    def has(self, group: int, name: str) -> bool:
+        """Whether a model's own files have this column."""
+        if not any(name in part.columns for part in self.table.parts):
+            return True
+        having = [name in part.columns for part in self.parts[group]]
+        if name in self.plan.markings and any(having) and not all(having):
+            raise ResultsError(f"Only some of one model’s files have the column {listed([name])}.")
+        return any(having)
 
     def source(self, group: int, column: str | None = None) -> Source:
         names, models = self.within.names[group], len(self.roles.model)
@@ -99,16 +82,21 @@ class Design:
     def tally(
         self, doing: str, *columns: Iterable[int], by_item: bool = False
     ) -> Work[list[list[tuple[tuple[int, ...], int]]]]:
-        """For each model, its distinct (cell, item, *values) with their rows, in file order."""
+        """For each model, its distinct (model, cell, item, *values) with their cases."""
         items = self.items.codes if by_item or self.has_replicates else bytes(self.table.rows)
         rows = zip(self.within.codes, self.cells.codes, items, *columns, strict=True)
         counts: Counter[tuple[int, ...]] = Counter()
         for done in range(0, self.table.rows, CHUNK_ROWS):
             yield Progress(doing, done / self.table.rows)
-            counts.update(islice(rows, CHUNK_ROWS))
+            if weights := self.plan.weights:
+                for weight, key in zip(weights[done : done + CHUNK_ROWS], rows, strict=False):
+                    counts[key] += weight
+            else:
+                counts.update(islice(rows, CHUNK_ROWS))
         by_model: list[list[tuple[tuple[int, ...], int]]] = [[] for _ in self.within.names]
-        for key, times in counts.items():
-            by_model[key[0]].append((key[1:], times))
+        for counted in counts.items():
+            if counted[1]:
+                by_model[counted[0][0]].append(counted)
         return by_model
 
     def measure(
@@ -125,7 +113,12 @@ class Design:
         for cell, entry in entries:
             by_cell[cell].append(entry)
 
+        # Every split has the same whole, and working it out is half of the split's cost.
+        whole = source.named_in(estimate([entry for each in by_cell.values() for entry in each]))
+
         def of_cells(cells: list[list[Entry]]) -> Estimate:
+            if len(cells) == len(by_cell):
+                return whole
             return source.named_in(estimate([entry for cell in cells for entry in cell]))
 
         results = [(self.cell_labels[cell], each) for cell, each in by_cell.items()]
@@ -135,7 +128,11 @@ class Design:
         for keys, (_, cells) in zip(self.splits, rollups, strict=False):
             cells.sort(key=_cell_order)
             worst = worst_stratum(cells) if with_worst and cells[1:] else None
-            named = replace(worst, metric=f"worst:{worst.metric}") if worst else None
+            named = (
+                replace(worst, metric=f"worst:{worst.metric}")
+                if worst and is_truly_low(worst, cells)
+                else None
+            )
             splits.append(Split(keys, cells, named))
         return Measure(rollups[0].overall, splits, unmeasured.total())
 

@@ -1,41 +1,48 @@
-"""Continuous scores. Their means come first, and the slow bootstrap fills in their intervals."""
+"""Continuous scores. ABC gives large samples their intervals, and the bootstrap the rest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from math import fsum
 
 from pycore.file_limits import MAX_DRAWS
 from pycore.results.analyse.design import Design, Entry
 from pycore.results.analyse.report import Measure
-from pycore.results.infer.summary_rows import refuse_summaries
-from pycore.results.read.values import scores
-from pycore.results.work import Progress, ResultsError, Work
-from pycore.stats.bootstrap import endless_resamples, estimate_bca
+from pycore.results.messages import ResultsError
+from pycore.results.work import Progress, Work
+from pycore.stats.abc_interval import estimate_abc
+from pycore.stats.bootstrap import RESAMPLES, endless_resamples, estimate_bca
 from pycore.stats.estimate import Estimate
 from pycore.stats.scores import estimate_mean, item_score, mean
 
 DRAWS_AT_A_TIME = 40_000
+ITEMS_FOR_ABC = 1_000
+# A table this large can have hundreds of cells or models, each too small for the above. From 100
+# items, ABC is still nearer to BCa's limit than 2,000 resamples reliably are.
+LARGE_TABLE_ROWS, ITEMS_FOR_ABC_IN_LARGE_TABLE = 10_000, 100
 Sample = tuple[float, ...]
 
 
 class Means:
-    """Measure every score, `resample`, then measure them again to get the intervals."""
+    """Measure every score. If any is left `waiting`, `resample` and measure them again."""
 
-    def __init__(self, design: Design, seed: int, resamples: int) -> None:
-        self.design, self.seed, self.resamples = design, seed, resamples
-        self.found: dict[Sample, Estimate] = {}
+    def __init__(self, design: Design, seed: int, resamples: int | None) -> None:
+        self.design, self.seed, self.resamples = design, seed, resamples or RESAMPLES
+        is_large = design.table.rows >= LARGE_TABLE_ROWS
+        least = ITEMS_FOR_ABC_IN_LARGE_TABLE if is_large else ITEMS_FOR_ABC
+        self.items_for_abc = None if resamples else least
+        self.waiting: dict[Sample, Estimate] = {}
 
     def measure(self, name: str, metric: str) -> Work[list[Measure]]:
         """One Measure for each model."""
         design, doing = self.design, f"Averaging {metric}"
-        column = design.table.columns[name]
-        meanings, measures = scores(design.table, column), []
-        refuse_summaries(design.table, column, meanings)
-        for group, tally in enumerate((yield from design.tally(doing, column.codes, by_item=True))):
+        meanings, measures = design.plan.meanings[name], []
+        tallies = yield from design.tally(doing, design.table.columns[name].codes, by_item=True)
+        for group, tally in enumerate(tallies):
             yield Progress(doing, 1)
             reported, not_reported = [], Counter[int]()
-            for (cell, item, code), times in tally:
+            for (_, cell, item, code), times in tally:
                 if (score := meanings[code]) is None:
                     not_reported[cell] += times
                 else:
@@ -44,8 +51,8 @@ class Means:
             measures.append(design.measure(design.source(group), reported, estimate, not_reported))
         return measures
 
-    def check_size(self) -> None:
-        items = sum(map(len, self.found))
+    def check_size(self, more_items: int = 0) -> None:
+        items = more_items or sum(map(len, self.waiting))
         if items * self.resamples > MAX_DRAWS:
             raise ResultsError(
                 f"The bootstrap would take {items * self.resamples:,} draws, and the limit is "
@@ -53,32 +60,51 @@ class Means:
             )
 
     def resample(self) -> Work[None]:
-        samples = [sample for sample in self.found if sample]
-        total, done = sum(map(len, samples)) * self.resamples, 0
-        for sample in samples:
+        total, done = sum(map(len, self.waiting)) * self.resamples, 0
+        for sample in self.waiting:
             draws = islice(endless_resamples(sample, self.seed), self.resamples)
             means: list[float] = []
             while batch := list(map(mean, islice(draws, DRAWS_AT_A_TIME // len(sample) + 1))):
                 means += batch
                 done += len(batch) * len(sample)
                 yield Progress("Resampling scores", done / total)
-            self.found[sample] = estimate_bca(sample, means, self.seed)
+            self.waiting[sample] = estimate_bca(sample, means, self.seed)
 
     def _estimate(self, metric: str, entries: list[Entry]) -> Estimate:
-        sample, rows = self._item_scores(entries), sum(times for _, _, times in entries)
-        if sample not in self.found:
-            self.found[sample] = estimate_mean(sample, None, {}, "")
-        found = self.found[sample]
+        rows = sum([times for _, _, times in entries])
+        found = self._of_items(self._items(entries))
         parameters = {**found.parameters, "observations": rows}
         return replace(found, metric=metric, n=rows, parameters=parameters)
 
-    def _item_scores(self, entries: list[Entry]) -> Sample:
-        """Ordered by id, or by score where there is none, so that row order changes nothing."""
+    def _of_items(self, items: list[Entry]) -> Estimate:
+        tally: defaultdict[float, int] = defaultdict(int)
+        for _, score, times in items:
+            tally[score] += times
+        size = sum(tally.values())
+        if self.items_for_abc and size >= self.items_for_abc and (found := estimate_abc(tally)):
+            return found
+        if not size:
+            return estimate_mean((), None, {}, "")
+        self.check_size(size)
+        # Ordered by id, or by score where there is none, so that row order changes nothing.
         ids = self.design.items.names
-        if ids == [()]:
-            return tuple(sorted(score for _, score, times in entries for _ in range(times)))
-        items: dict[int, list[float]] = {}
+        items = sorted(items, key=lambda item: (ids[item[0]], item[1]))
+        sample = tuple(score for _, score, times in items for _ in range(times))
+        if sample not in self.waiting:
+            self.waiting[sample] = estimate_mean(sample, None, {}, "")
+        return self.waiting[sample]
+
+    def _items(self, entries: list[Entry]) -> list[Entry]:
+        """Each item once, with the mean of its replicates."""
+        if not self.design.has_replicates:
+            return entries
+        items: defaultdict[int, list[float]] = defaultdict(list)
+        if not self.design.plan.weights:
+            for item, score, times in entries:
+                items[item] += [score] * times
+            return [(item, item_score(scores), 1) for item, scores in items.items()]
+        sizes = Counter[int]()
         for item, score, times in entries:
-            items.setdefault(item, []).extend([score] * times)
-        in_order = (items[item] for item in sorted(items, key=ids.__getitem__))
-        return tuple(map(item_score, in_order))
+            items[item].append(score * times)
+            sizes[item] += times
+        return [(item, fsum(parts) / sizes[item], 1) for item, parts in items.items()]

@@ -5,7 +5,6 @@ from functools import partial
 
 from pycore.results.analyse.design import Design, Entry
 from pycore.results.analyse.report import Measure
-from pycore.results.read.values import outcomes
 from pycore.results.work import Progress, Work
 from pycore.stats.clustered import Item, estimate_clustered, variance_parts
 from pycore.stats.estimate import Estimate
@@ -39,14 +38,17 @@ def with_item_details(design: Design, measure: Measure, entries: list[Entry]) ->
 
 def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
     """One Measure for each model."""
-    column = design.table.columns[name]
-    meanings, doing = outcomes(design.table, column), f"Counting {metric}"
+    column, meanings, doing = (
+        design.table.columns[name],
+        design.plan.meanings[name],
+        f"Counting {metric}",
+    )
     measures = []
     for group, tally in enumerate((yield from design.tally(doing, column.codes))):
         yield Progress(doing, 1)
         source, reported, blank = design.source(group), [], []
         not_reported: Counter[int] = Counter()
-        for (cell, item, code), times in tally:
+        for (_, cell, item, code), times in tally:
             if (success := meanings[code]) is None:
                 not_reported[cell] += times
                 blank.append((item, 0.0, times))

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pycore.stats.clustered import VarianceParts
+from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix
+from pycore.stats.paired import Difference
 
 NOT_QUANTIFIED = (
     "cases unlike real use, another author of the cases, other readings of the reference, "
@@ -49,15 +51,23 @@ class Measure(NamedTuple):
                 yield split.worst
 
 
-class Decisions(NamedTuple):
+class ByClass(NamedTuple):
     matrix: ConfusionMatrix
     # Of each item's first row alone.
     independent: ConfusionMatrix
+    recalls: list[Estimate]
+    balanced: Estimate
+
+
+class Decisions(NamedTuple):
+    counts: Counts
+    # Of each item's first row alone.
+    independent: Counts
     primary: Measure
     coverage: Measure
     conditional: Measure
-    recalls: list[Estimate]
-    balanced: Estimate
+    # None for open answers and for verdicts.
+    by_class: ByClass | None
     # Each value that was treated as invalid, with its rows. The commonest comes first.
     invalid: list[tuple[str, int]]
     unscorable: int
@@ -65,8 +75,13 @@ class Decisions(NamedTuple):
     def estimates(self) -> Iterator[Estimate]:
         for measure in (self.primary, self.coverage, self.conditional):
             yield from measure.estimates()
-        yield self.balanced
-        yield from self.recalls
+        if self.by_class:
+            yield self.by_class.balanced
+            yield from self.by_class.recalls
+
+
+def model_name(model: str | None, pack_id: str | None) -> str:
+    return ", ".join(filter(None, (model, pack_id and f"pack {pack_id}"))) or "All results"
 
 
 class ModelReport(NamedTuple):
@@ -76,11 +91,12 @@ class ModelReport(NamedTuple):
     items: int
     decisions: Decisions | None
     measures: list[Measure]
+    # The figures of the tool that wrote the file, where they differ from ours, each with why.
+    tool_figures: list[str]
 
     @property
     def name(self) -> str:
-        pack = f"pack {self.pack_id}" if self.pack_id else None
-        return ", ".join(filter(None, (self.model, pack))) or "All results"
+        return model_name(self.model, self.pack_id)
 
     def estimates(self) -> Iterator[Estimate]:
         if self.decisions:
@@ -89,9 +105,24 @@ class ModelReport(NamedTuple):
             yield from measure.estimates()
 
 
+class Comparison(NamedTuple):
+    metric: str
+    first: str
+    second: str
+    is_rate: bool
+    difference: Difference
+    # How many scored items each has that the other lacks.
+    unshared: tuple[int, int]
+
+
 class Report(NamedTuple):
     models: list[ModelReport]
+    comparisons: list[Comparison]
+    # Why a pair of models was not compared.
+    unpaired: str
     notes: list[str]
+    # What one count is: a row of the file, or a case that a row counts.
+    noun: str
 
     def estimates(self) -> Iterator[Estimate]:
         for model in self.models:

@@ -8,30 +8,37 @@ from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cells_by_name
 from pycore.forms.numbers import MAX_LENGTH
 from pycore.forms.state import ORIGIN_KEY
 from pycore.results.analyse.report import Measure, ModelReport
-from pycore.results.export.text import cell_name, shortened
+from pycore.results.export.sentences import cell_name, shortened
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.strata import UNSET
 
 Settings = Mapping[str, object]
 
 
-def lesson_links(model: ModelReport, source: str) -> dict[str, str]:
+def carriable(model: ModelReport) -> list[Measure]:
+    """The rates whose counts the lesson can take."""
+    primary = [model.decisions.primary] if model.decisions else []
+    return [m for m in primary + model.measures if m.independent and m.independent[1]]
+
+
+def lesson_links(model: ModelReport, measure: Measure, source: str) -> dict[str, str]:
     """The lesson's formulas assume independent cases, so each item brings only its first row."""
     links: dict[str, Settings] = {}
-    measure = next((each for each in model.measures if not each.is_score), None)
-    if model.decisions:
-        matrix, measure = model.decisions.independent, model.decisions.primary
-        links["denominators"] = vars(matrix.counts)
-        if 2 <= len(matrix.classes) <= MAX_CLASSES:
-            links["matrix"] = _matrix(matrix)
-    if measure and measure.independent and measure.independent[1]:
+    is_primary = model.decisions and measure is model.decisions.primary
+    if model.decisions and is_primary:
+        links["denominators"] = vars(model.decisions.independent)
+        by_class = model.decisions.by_class
+        if by_class and 2 <= len(by_class.matrix.classes) <= MAX_CLASSES:
+            links["matrix"] = _matrix(by_class.independent)
+    if measure.independent:
         k, n = measure.independent
         links |= dict.fromkeys(("narrowing", "wald", "threshold"), {"k": k, "n": n})  # noqa: RUF024
         if model.items == model.rows and (cells := _cells(measure)):
             links["strata"] = cells
     whose = model.name if model.model or model.pack_id else ""
+    metric = "" if is_primary else measure.overall.metric
     which = "each item’s first row" if model.items != model.rows else ""
-    origin = {ORIGIN_KEY: ", ".join(filter(None, (source, whose, which)))}
+    origin = {ORIGIN_KEY: ", ".join(filter(None, (source, whose, metric, which)))}
     return {name: urlencode({**each, **origin}, errors="replace") for name, each in links.items()}
 
 

@@ -3,9 +3,10 @@
 import csv
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from io import StringIO
 
-from pycore.stats.estimate import Estimate
+from pycore.results.analyse.report import Comparison, Report
 
 HEADER = (
     *("model", "pack_id", "metric", "stratum", "k", "n", "n_effective", "point"),
@@ -14,16 +15,28 @@ HEADER = (
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def as_json(estimates: Iterable[Estimate]) -> str:
-    return json.dumps({"estimates": [each.to_dict() for each in estimates]}, indent=2) + "\n"
+def as_json(report: Report) -> str:
+    estimates = [each.to_dict() for each in report.estimates()]
+    comparisons = list(map(_comparison, report.comparisons))
+    return json.dumps({"estimates": estimates, "comparisons": comparisons}, indent=2) + "\n"
 
 
-def as_csv(estimates: Iterable[Estimate]) -> str:
+def _comparison(each: Comparison) -> dict[str, object]:
+    interval = each.difference.interval
+    return {
+        **{"metric": each.metric, "first": each.first, "second": each.second},
+        **each.difference._asdict(),
+        "interval": asdict(interval) if interval else None,
+        "unshared": dict(zip(("first", "second"), each.unshared, strict=True)),
+    }
+
+
+def as_csv(report: Report) -> str:
     """It opens with a byte order mark, without which Excel misreads accents."""
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(HEADER)
-    for each in estimates:
+    for each in report.estimates():
         found = each.interval
         row = (
             *(each.model, each.pack_id, each.metric, _pairs(each.stratum.items())),
@@ -33,7 +46,7 @@ def as_csv(estimates: Iterable[Estimate]) -> str:
             _pairs(each.diagnostics),
             each.reference,
         )
-        writer.writerow(map(_as_text, row))
+        writer.writerow(map(as_spreadsheet_text, row))
     return "\ufeff" + text.getvalue()
 
 
@@ -41,6 +54,6 @@ def _pairs(pairs: Iterable[tuple[str, object]]) -> str:
     return " | ".join(f"{key}: {value}" for key, value in pairs)
 
 
-def _as_text(value: object) -> object:
+def as_spreadsheet_text(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running a label as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

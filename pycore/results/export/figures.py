@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pycore.figures.axis import WHOLE_RANGE, Axis, axis_to_fit, round_axis
-from pycore.results.analyse.report import Measure, ModelReport
-from pycore.results.export.text import cell_name, shortened
+from pycore.results.analyse.report import Comparison, Measure, ModelReport
+from pycore.results.export.sentences import cell_name, shortened
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import counted
 
@@ -13,6 +13,7 @@ from pycore.stats.formatting import counted
 PLAIN_TO_SEE = ("never_measured", "worst_of_several")
 LONGEST_NAME = 70
 LONGEST_HEADING = 12
+WIDE_LETTERS = "MWmw@%&ÆŒæœ"
 # A longer figure starts with its totals, and has an axis at each end.
 LINES_ON_A_SCREEN = 14
 
@@ -53,18 +54,21 @@ def forests(model: ModelReport) -> dict[str, Forest]:
             Line("Coverage", "valid ÷ assigned", found.coverage.overall),
             Line("Conditional accuracy", "correct ÷ valid", found.conditional.overall),
         ]
-        recalls = [
-            Line(
-                f"{shortened(e.metric.removeprefix('recall:'), LONGEST_NAME)} recall",
-                "",
-                e,
-                "minor",
-            )
-            for e in found.recalls
-        ]
-        recalls.append(Line("Balanced accuracy", "the average recall", found.balanced, "ruled"))
         figures["rates"] = Forest("The three rates", rates, WHOLE_RANGE)
-        figures["recalls"] = Forest("Recall by class", recalls, WHOLE_RANGE)
+        if found.by_class:
+            recalls = [
+                Line(
+                    f"{shortened(e.metric.removeprefix('recall:'), LONGEST_NAME)} recall",
+                    "",
+                    e,
+                    "minor",
+                )
+                for e in found.by_class.recalls
+            ]
+            recalls.append(
+                Line("Balanced accuracy", "the average recall", found.by_class.balanced, "ruled")
+            )
+            figures["recalls"] = Forest("Recall by class", recalls, WHOLE_RANGE)
         for number, forest in enumerate(_by_stratum("Primary accuracy", found.primary), 1):
             figures[f"strata-{number}"] = forest
     for position, measure in enumerate(model.measures, 1):
@@ -75,9 +79,18 @@ def forests(model: ModelReport) -> dict[str, Forest]:
     return figures
 
 
-def matrix_names(model: ModelReport) -> tuple[list[str], list[str]]:
+def text_width(*texts: str) -> int:
+    """The widest, in pixels of bold 14 px type and with room to spare. A file cannot measure it."""
+
+    def width(letter: str) -> int:
+        is_wide = letter in WIDE_LETTERS or letter > "\u036f"
+        return 18 if letter > "\u2fff" else 15 if is_wide else 11 if letter.isupper() else 9
+
+    return max(sum(map(width, text)) for text in texts)
+
+
+def matrix_names(classes: Sequence[str]) -> tuple[list[str], list[str]]:
     """For its rows and its columns. Long names get numbers, which alone head the columns."""
-    classes = model.decisions.matrix.classes if model.decisions else ()
     names = [shortened(name, LONGEST_NAME) for name in classes]
     if all(len(name) <= LONGEST_HEADING for name in names):
         return names, names
@@ -85,19 +98,30 @@ def matrix_names(model: ModelReport) -> tuple[list[str], list[str]]:
     return [f"{number} {name}" for number, name in zip(numbers, names, strict=True)], numbers
 
 
-def comparison(models: Sequence[ModelReport]) -> Forest | None:
+def headlines(models: Sequence[ModelReport]) -> Forest | None:
     """Each model's headline figure. They share an axis, and nothing else."""
     scored = [model for model in models if model.decisions] or models
-    heads = [m.decisions.primary if m.decisions else m.measures[0] for m in scored]
+    metric = "" if scored[0].decisions else scored[0].measures[0].overall.metric
+    found = [
+        (model, head)
+        for model in scored
+        for head in ([model.decisions.primary] if model.decisions else model.measures)
+        if not metric or head.overall.metric == metric
+    ]
+    heads = [head for _, head in found]
     if len(heads) < 2:
         return None
-    lines = [
-        Line(shortened(m.name, LONGEST_NAME), "", h.overall)
-        for m, h in zip(scored, heads, strict=True)
-    ]
+    lines = [Line(shortened(m.name, LONGEST_NAME), "", h.overall) for m, h in found]
     title = "Primary accuracy" if scored[0].decisions else heads[0].overall.metric
     forest = _forest(f"{title} by model", lines, heads[0])
     return forest if forest.is_score else forest._replace(axis=WHOLE_RANGE)
+
+
+def difference_axis(comparison: Comparison) -> Axis:
+    """With 0 in its middle."""
+    interval = comparison.difference.interval
+    reach = max(-interval.lower, interval.upper) if interval else 1
+    return round_axis(-reach, reach, most_steps=6)
 
 
 def _by_stratum(name: str, measure: Measure) -> list[Forest]:
@@ -110,7 +134,9 @@ def _by_stratum(name: str, measure: Measure) -> list[Forest]:
         if worst:
             compared = worst.parameters["cells"]
             detail = (
-                f"lowest of {compared:,}, so widened" if compared > 1 else "the only large cell"
+                f"lowest of {compared:,} large cells, so widened"
+                if compared > 1
+                else "the only large cell"
             )
             totals.append(
                 Line(f"Worst: {shortened(cell_name(worst), LONGEST_NAME)}", detail, worst)

@@ -1,79 +1,56 @@
-"""A report as lines of plain text, and the sentences that the page shares with them."""
+"""A report as lines of plain text."""
 
 from collections.abc import Iterator
 
-from pycore.results.analyse.report import NOT_CHECKED, NOT_QUANTIFIED, Decisions, Measure, Report
-from pycore.results.read.table import Table
-from pycore.results.roles import Roles, listed
-from pycore.results.work import quoted
-from pycore.stats.estimate import Estimate
+from pycore.results.analyse.report import (
+    NOT_CHECKED,
+    NOT_QUANTIFIED,
+    ByClass,
+    Decisions,
+    Measure,
+    Report,
+)
+from pycore.results.export.sentences import cell_name, comparison_words, shortened
+from pycore.results.messages import quoted
+from pycore.stats.estimate import METHODS_FOR_SCORES, Estimate
 from pycore.stats.formatting import counted, format_rate, score_text
 
 MOST_INVALID_LISTED = 500
 WIDEST_MATRIX = 12
-ROLE_NAMES = {
-    "reference": "Reference",
-    "decision": "Decision",
-    "outcome": "Outcome",
-    "score": "Score",
-    "item": "Item id",
-    "replicate": "Replicate",
-    "model": "Model",
-    "pack": "Pack",
-    "by": "Stratum",
-}
-
-
-def account(table: Table) -> list[str]:
-    """What became of the file's rows."""
-    sheet = f" from the sheet {quoted(table.sheet)}" if table.sheet else ""
-    read = f"Read {counted(table.rows, 'row')}{sheet}"
-    empty = counted(table.empty_rows, "empty row")
-    no_header = ["There is no header, so columns go by number."] * (table.has_header is False)
-    return [
-        f"{read}, and passed over {empty}." if table.empty_rows else f"{read}.",
-        *no_header,
-        *table.notes,
-    ]
-
-
-def roles_in_words(table: Table, roles: Roles) -> list[str]:
-    chosen = [(label, getattr(roles, role)) for role, label in ROLE_NAMES.items()]
-    used = roles._replace(ignore=()).used
-    chosen.append(("Not used", [name for name in table.columns if name not in used]))
-    return [f"{label}: {listed(names)}." for label, names in chosen if names]
-
-
-def shortened(text: str, length: int) -> str:
-    """Cut in the middle, because long names often differ only at their ends."""
-    text, half = " ".join(text.split()), (length - 1) // 2
-    return text if len(text) <= length else f"{text[:half]}…{text[-half:]}"
-
-
-def cell_name(estimate: Estimate) -> str:
-    return " / ".join(estimate.stratum.values())
 
 
 def report_lines(report: Report) -> Iterator[str]:
     for model in report.models:
         items = f" of {counted(model.items, 'item')}" if model.items != model.rows else ""
-        yield from ("", f"{model.name}: {counted(model.rows, 'row')}{items}")
+        yield from ("", f"{model.name}: {counted(model.rows, report.noun)}{items}")
         if model.decisions:
             yield from _decision_lines(model.decisions)
         for measure in model.measures:
             yield from _measure_lines(measure)
+        yield from (f"  {each}" for each in model.tool_figures)
+    for comparison in report.comparisons:
+        words = comparison_words(comparison)
+        yield from (
+            "",
+            f"{words.title}: {words.point} ({words.interval})",
+            *(f"  {line}" for line in words.lines),
+        )
+    if report.unpaired:
+        yield from ("", report.unpaired)
     yield from ("", f"Not quantified: {NOT_QUANTIFIED}.", f"Assumed, not checked: {NOT_CHECKED}.")
 
 
-def invalid_lines(report: Report) -> Iterator[str]:
-    """What JSON has no place for, and a reader needs to make sense of a low coverage."""
+def remark_lines(report: Report) -> Iterator[str]:
+    """What JSON has no place for, and a reader needs to make sense of it."""
     for model in report.models:
         if model.decisions and (model.decisions.invalid or model.decisions.unscorable):
             yield from (f"{model.name}:", *_count_lines(model.decisions))
+        yield from model.tool_figures
+    yield from filter(None, [report.unpaired])
 
 
 def _count_lines(found: Decisions) -> Iterator[str]:
-    counts = found.matrix.counts
+    counts = found.counts
     yield f"  {counts.correct:,} correct, {counts.valid:,} valid, {counts.assigned:,} assigned"
     if found.unscorable:
         yield f"  Unscorable, with no reference: {found.unscorable:,}"
@@ -84,10 +61,15 @@ def _count_lines(found: Decisions) -> Iterator[str]:
 
 
 def _decision_lines(found: Decisions) -> Iterator[str]:
-    matrix = found.matrix
     yield from _count_lines(found)
     for measure in (found.primary, found.coverage, found.conditional):
         yield from _measure_lines(measure._replace(not_reported=0))
+    if found.by_class:
+        yield from _class_lines(found.by_class)
+
+
+def _class_lines(found: ByClass) -> Iterator[str]:
+    matrix = found.matrix
     for estimate in (found.balanced, *found.recalls):
         yield from _estimate_lines(estimate, estimate.metric, "  ")
     if len(matrix.classes) <= WIDEST_MATRIX:
@@ -114,13 +96,13 @@ def _measure_lines(measure: Measure) -> Iterator[str]:
             yield from _estimate_lines(cell, f"{keys} = {cell_name(cell)}", "    ")
         if split.worst:
             yield from _estimate_lines(
-                split.worst, f"Worst {keys}, {cell_name(split.worst)}", "    "
+                split.worst, f"Worst {keys} of the large cells, {cell_name(split.worst)}", "    "
             )
 
 
 def _estimate_lines(estimate: Estimate, name: str, indent: str) -> Iterator[str]:
     method = estimate.interval.method if estimate.interval else ""
-    if text := score_text(estimate) if method == "bootstrap_bca" else None:
+    if text := score_text(estimate) if method in METHODS_FOR_SCORES else None:
         figure = f"mean {text.point} (95% CI {text.lower} to {text.upper}, n={estimate.n})"
     else:
         figure = format_rate(estimate, decimals=2)

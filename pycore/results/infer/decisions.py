@@ -1,108 +1,250 @@
-"""Find the reference and the decisions, by their names and by the labels that they share."""
+"""Find the reference and the decisions, by their names and by the values that they share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from pycore.file_limits import MAX_CLASSES
+from pycore.results.infer.draft import SAMPLE_ROWS, Draft, sample
+from pycore.results.infer.marking import accepted, answer_key, is_silence
+from pycore.results.infer.probabilities import ask_for_cutoff, probability_columns
+from pycore.results.messages import Question, ResultsError, all_of, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, mentions, words
-from pycore.results.read.table import Table
-from pycore.results.read.values import is_flags, is_numbers, label_key
-from pycore.results.roles import Proposal, Question, Roles, choice
-from pycore.results.work import quoted
+from pycore.results.read.stacking import FILE_COLUMN
+from pycore.results.read.table import Column
+from pycore.results.read.values import is_flags, is_numbers
 
-SAMPLE_ROWS = 2_000
 NEVER_AN_ANSWER = vocabulary.ITEM | vocabulary.REPLICATE | vocabulary.STRATUM | vocabulary.PACK
+# The alternatives of a multiple choice hold right answers too, but nobody gave them.
+ALTERNATIVE = frozenset(("option", "options", "choices", "distractor", "alternative"))
+NO_REFERENCE = "The file has no right answers to mark {} against."
 
 
-def propose_decisions(table: Table, roles: Roles, given: Roles) -> Proposal:
-    used = roles.used
-    # Blank columns stay in, since a model that never answered leaves one.
-    free = [name for name in table.columns if name not in used and not name.startswith("stratum.")]
-    strong = _named(free, vocabulary.DECISION)
-    rest = [name for name in free if name not in strong]
-    sure = _named(rest, vocabulary.REFERENCE) or [
-        n for n in rest if words(n) == ("correct", "answer")
-    ]
-    labels = [name for name in _named(rest, vocabulary.WEAK_REFERENCE) if name not in sure]
-    weak = [name for name in _named(rest, vocabulary.WEAK_DECISION) if name not in sure + labels]
-    weak += _named(labels, vocabulary.MODEL)
-    labels = [name for name in labels if name not in weak]
-    if not sure + labels and (strong or roles.decision):
-        labels = [name for name in weak if words(name)[-1] == "answer"]
-    if not roles.reference:
-        answers = [*roles.decision, *strong, *(name for name in weak if name not in labels)]
-        roles, question = _find_reference(table, roles, given, answers, sure, labels)
-        if question or not roles.reference:
-            return Proposal(roles, question)
-    if roles.decision:
-        return Proposal(roles, None)
-    reference = roles.reference[0]
-    others = [name for name in free if name != reference and name not in sure + labels]
-    named = _same_task(
-        reference, sure + labels, [name for name in strong or weak if name in others]
-    )
-    return _find_decisions(table, roles, named, others)
+def propose_decisions(draft: Draft) -> None:
+    given = draft.given
+    if draft.options.only_these and not (given.reference or given.decision):
+        return
+    finder = _Finder(draft)
+    if not given.reference:
+        finder.find_reference()
+    if draft.roles.reference and not given.decision:
+        finder.find_decisions()
+    if draft.roles.reference:
+        draft.require_in_every_part(draft.roles.reference[0])
 
 
-def _find_reference(
-    table: Table, roles: Roles, given: Roles, answers: list[str], sure: list[str], labels: list[str]
-) -> Proposal:
-    def fits(name: str) -> bool:
-        return any(_legal_share(table, name, answer) >= 0.5 for answer in answers[:10])
+class _Finder:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.share = draft, _Overlap(draft).share
+        used = draft.roles.used | {FILE_COLUMN}
+        # Blank columns stay in, since a model that never answered leaves one.
+        self.free = [
+            n for n in draft.table.columns if n not in used and not n.startswith("stratum.")
+        ]
+        self.decisions = _named(self.free, vocabulary.DECISION)
+        rest = [name for name in self.free if name not in self.decisions]
+        self.sure = _named(rest, vocabulary.REFERENCE) or list(
+            filter(vocabulary.is_right_answer, rest)
+        )
+        rest = [name for name in rest if name not in self.sure]
+        of_models = [
+            n for n in _named(rest, vocabulary.MODEL) if not is_called(n, vocabulary.MODEL)
+        ]
+        self.labels = [n for n in _named(rest, vocabulary.WEAK_REFERENCE) if n not in of_models]
+        weak = _named(rest, vocabulary.WEAK_DECISION) + _named(of_models, vocabulary.WEAK_REFERENCE)
+        self.weak = [name for name in rest if name in weak and name not in self.labels]
+        self.of_models = of_models
+        if not self.sure + self.labels:
+            self.labels = [name for name in self.weak if self._is_the_answer(name)]
+            self.weak = [name for name in self.weak if name not in self.labels]
 
-    candidates = [name for name in sure + labels if fits(name)] or sure or labels
-    candidates = [name for name in candidates if any(table.columns[name].values)]
-    for role in () if candidates else ("outcome", "score"):
-        for name in getattr(roles, role):
-            if name not in given.used and mentions(name, vocabulary.OUTCOME) and fits(name):
-                ask = f"Does {quoted(name)} hold the right answers, or say how each response did?"
-                return Proposal(
-                    roles, Question(ask, [choice("reference", name), choice(role, name)])
-                )
-    if roles.measured and not roles.decision:
-        # An outcome has already marked the answers, so they need not be classes.
-        candidates = [name for name in candidates if len(table.columns[name].values) <= MAX_CLASSES]
-        if not (candidates and answers):
-            return Proposal(roles, None)
-    if len(candidates) == 1:
-        return Proposal(roles.plus("reference", *candidates), None)
-    if answers and not candidates:
-        others = [name for name in table.columns if name not in roles.used and name not in answers]
-        candidates = [name for name in others if fits(name)] or label_columns(table, others)
-    question = Question(
-        "Which column holds the reference answers?", [choice("reference", n) for n in candidates]
-    )
-    return Proposal(roles, question if candidates else None)
+    def _is_the_answer(self, name: str) -> bool:
+        """A bare "answer" is the right one, if some other column holds a model's."""
+        if not {"answer", "answers"} >= set(words(name)) - {"doc", "text"}:
+            return False
+        others = [
+            each for each in self.free if each != name and not is_called(each, NEVER_AN_ANSWER)
+        ]
+        alike = [each for each in others if self.share(name, each) >= 0.5]
+        named = [*self.draft.roles.decision, *self.decisions, *set(self.weak) - {name}]
+        return bool(named or set(alike) & set(self.of_models) or alike[1:])
+
+    def find_reference(self) -> None:
+        draft, roles = self.draft, self.draft.roles
+        answers = [*roles.decision, *self.decisions, *self.weak]
+
+        def fit(name: str) -> float:
+            others = (answers or self.of_models)[:10]
+            return max((self.share(name, each) for each in others if each != name), default=0)
+
+        filled = [name for name in self.sure + self.labels if any(draft.column(name).values)]
+        named = [name for name in filled if fit(name) >= 0.5]
+        named = named or [name for name in filled if name in self.sure] or filled
+        for role in () if named else ("outcome", "score"):
+            for name in getattr(roles, role):
+                if (
+                    draft.is_guessed(name)
+                    and mentions(name, vocabulary.OUTCOME)
+                    and fit(name) >= 0.5
+                ):
+                    raise Question(
+                        f"Does {quoted(name)} hold the right answers, or how each response did?",
+                        choice("The right answers", "reference", name),
+                        choice("How each response did", role, name),
+                    )
+        if roles.responses and not roles.decision and not self._is_worth_marking(named, answers):
+            return
+        if len(named) == 1:
+            draft.add("reference", *named)
+        elif named or answers:
+            others = [
+                n for n in self.free if n not in named and n not in self.decisions + self.of_models
+            ]
+            others = [n for n in others if n not in self.weak or answers != [n]]
+            self._ask_for_reference(
+                named, sorted(others, key=lambda name: -fit(name)), fit, answers
+            )
+
+    def _ask_for_reference(
+        self, named: list[str], others: list[str], fit: Callable[[str], float], answers: list[str]
+    ) -> None:
+        draft = self.draft
+        if named:
+            draft.require_in_every_part(named[0])
+        alike = [n for n in others if fit(n) >= 0.5 and not is_called(n, NEVER_AN_ANSWER)]
+        if likely := named + alike:
+            rest = (
+                [] if any(fit(name) >= 0.5 for name in named) else could_hold_answers(draft, others)
+            )
+            choices = draft.offer("reference", dict.fromkeys(likely + rest))
+            raise Question("Which column holds the right answers?", *choices)
+        cause = NO_REFERENCE.format(listed(answers, 3))
+        choices = draft.offer(
+            "reference", could_hold_answers(draft, others), "{} holds the right answers"
+        )
+        flags = [
+            name
+            for name in others + answers
+            if draft.is_guessed(name) and is_flags(draft.column(name))
+        ]
+        choices += draft.offer("outcome", flags, "{} says whether each was right")
+        if not choices:
+            raise ResultsError(f"{cause} Add a column of them, or one of true and false.")
+        raise Question(f"{cause[:-1]}, unless it is one of these.", *choices)
+
+    def _is_worth_marking(self, named: list[str], answers: list[str]) -> bool:
+        """Beside the file's own marks, only classes add anything: a matrix, and coverage."""
+        draft = self.draft
+        if not named:
+            return False
+        if not (draft.roles.outcome or draft.roles.verdict):
+            return bool(answers or probability_columns(draft, named[0])) or bool(
+                self._alike(named[0])
+            )
+        values = draft.groups.count(named[0])
+        is_classes = values <= max(5, min(MAX_CLASSES, draft.table.rows // 4))
+        return is_classes and any(
+            self.share(n, each) >= 0.5 for n in named for each in answers[:10]
+        )
+
+    def _alike(self, reference: str) -> list[str]:
+        """Numbers match by chance, but a class's name does not, however rarely a model gave one."""
+        column = self.draft.column(reference)
+        least = 0.5 if is_numbers(column) or is_flags(column) else 0.05
+        return [
+            name
+            for name in self.free
+            if name != reference and not is_called(name, NEVER_AN_ANSWER)
+            if not mentions(name, ALTERNATIVE) and vocabulary.ABOUT.isdisjoint(words(name))
+            if self.share(reference, name) >= least
+        ]
+
+    def find_decisions(self) -> None:
+        draft = self.draft
+        reference, references = draft.roles.reference[0], self.sure + self.labels
+        column = draft.column(reference)
+        is_text = not (is_numbers(column) or is_flags(column))
+        probabilities = probability_columns(draft, reference)
+        if draft.options.cutoff and probabilities:
+            telling = [n for n in probabilities if n in self.decisions or n in draft.roles.score]
+            likely = [n for n in probabilities if vocabulary.PROBABILITY & set(words(n))] or telling
+            if not likely and probabilities[1:]:
+                choices = [
+                    *draft.offer("decision", probabilities),
+                    *all_of("decision", probabilities),
+                ]
+                raise Question("Which column holds the probabilities?", *choices)
+            draft.roles = draft.roles.without(*likely or probabilities).plus(
+                "decision", *likely or probabilities
+            )
+            return
+        alike = [name for name in self._alike(reference) if name not in references]
+        named = [name for name in self.decisions if name != reference]
+        named += [name for name in self.weak + self.of_models if name in alike]
+        if named[1:] and is_text:
+            named = [name for name in named if not is_flags(draft.column(name))] or named
+        # Beside the class that a model chose, its probability is not another model.
+        named = [name for name in named if name not in probabilities] or named
+        if named or (alike and draft.table.has_header is not False and not is_flags(column)):
+            named = _same_task(reference, references, named) + (
+                alike if is_text or not named else []
+            )
+        else:
+            named = [name for name in self.weak if name != reference]
+        if named:
+            draft.add("decision", *(name for name in self.free if name in named))
+            return
+        if probabilities and not alike:
+            raise ask_for_cutoff(draft, probabilities)
+        others = [name for name in self.free if name != reference]
+        others = sorted(could_hold_answers(draft, others), key=lambda n: -self.share(reference, n))
+        others = list(dict.fromkeys([*alike, *others, *self.of_models]))
+        if not others:
+            raise ResultsError(
+                f"The file has no answers of a model to mark against {quoted(reference)}."
+            )
+        choices = draft.offer("decision", others)
+        choices[len(alike) : len(alike)] = all_of("decision", alike)
+        raise Question("Which column holds the model’s answers?", *choices)
 
 
-def _find_decisions(table: Table, roles: Roles, named: list[str], others: list[str]) -> Proposal:
-    reference = table.columns[roles.reference[0]]
-    is_text = not (is_numbers(reference) or is_flags(reference))
-    # Numbers match by chance, but a class's name does not, however rarely a model gave one.
-    alike = [
+def could_hold_answers(draft: Draft, names: Iterable[str]) -> list[str]:
+    """Those that share values with another column come first."""
+    found = [
         name
-        for name in others
-        if not is_called(name, NEVER_AN_ANSWER)
-        and _legal_share(table, reference.name, name) >= (0.05 if is_text else 0.5)
+        for name in names
+        if any(draft.column(name).values) and name != FILE_COLUMN
+        if not is_called(name, NEVER_AN_ANSWER | vocabulary.QUESTION | vocabulary.MODEL)
     ]
-    if named[1:] and not any(mentions(name, vocabulary.DECISION) for name in named):
-        named = [name for name in named if name in alike] or named  # Not the raw response.
-    if named[1:] and not is_flags(reference) and not is_numbers(reference):
-        named = [name for name in named if not is_flags(table.columns[name])] or named
-    if named:
-        kinds = vocabulary.DECISION | vocabulary.WEAK_DECISION | vocabulary.ABOUT
-        more = [name for name in alike if is_text and kinds.isdisjoint(words(name))]
-        return Proposal(roles.plus("decision", *(n for n in others if n in named + more)), None)
-    if alike and table.has_header is not False and not is_flags(reference):
-        return Proposal(roles.plus("decision", *alike), None)
-    choices = [choice("decision", name) for name in alike or label_columns(table, others)]
-    return Proposal(roles, Question("Which column holds the decisions?", choices))
+    values = {name: set(map(answer_key, draft.column(name).values[:200])) - {""} for name in found}
+    uses = Counter(value for each in values.values() for value in each)
+    if len(found) == 1 and len(draft.table.columns) == 1:
+        return []
+    return sorted(found, key=lambda n: -sum(uses[v] > 1 for v in values[n]) / (len(values[n]) or 1))
 
 
-def label_columns(table: Table, names: Iterable[str]) -> list[str]:
-    columns = (table.columns[name] for name in names if not is_called(name, NEVER_AN_ANSWER))
-    return [c.name for c in columns if any(c.values) and len(c.values) <= MAX_CLASSES]
+def note_passed_over(draft: Draft) -> None:
+    """A column that may be a model, or may name one, is never left out in silence."""
+    if draft.layout or draft.table.schema:
+        return
+    used, share = draft.roles.used | {FILE_COLUMN}, _Overlap(draft).share
+    unused = [name for name in draft.table.columns if name not in used]
+    answers = [
+        name
+        for reference in draft.roles.reference
+        for name in unused
+        if not is_called(name, vocabulary.ITEM | vocabulary.REPLICATE)
+        if share(reference, name) >= 0.5 or _is_silent_answers(draft.column(name))
+    ]
+    models = [n for n in unused if n not in answers and vocabulary.MODEL.intersection(words(n))]
+    for names, doubt in ((answers, "a model’s answers"), (models, "the name of a model")):
+        if names:
+            draft.notes.append(f"Did not use {listed(names, 4)}, which may hold {doubt}.")
+
+
+def _is_silent_answers(column: Column) -> bool:
+    return mentions(column.name, vocabulary.WEAK_DECISION) and all(map(is_silence, column.values))
 
 
 def _named(names: Iterable[str], kind: frozenset[str]) -> list[str]:
@@ -116,10 +258,24 @@ def _same_task(reference: str, references: list[str], decisions: list[str]) -> l
     return [name for name in decisions if others and own & set(words(name))] or decisions
 
 
-def _legal_share(table: Table, reference: str, name: str) -> float:
-    """How much of a column's start is among the reference's classes."""
-    column = table.columns[name]
-    classes = set(map(label_key, table.columns[reference].values[:SAMPLE_ROWS])) - {""}
-    uses = Counter(column.codes[:SAMPLE_ROWS])
-    legal = sum(times for code, times in uses.items() if label_key(column.values[code]) in classes)
-    return legal / uses.total()
+class _Overlap:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.share = cache(self._share)
+        self._known, self._uses = cache(self._accepted), cache(self._sampled)
+
+    def _share(self, reference: str, name: str) -> float:
+        """How much of what a column holds is among the reference's values."""
+        known, uses = self._known(reference), self._uses(name)
+        return sum(rows for key, rows in uses.items() if key in known) / (uses.total() or 1)
+
+    def _accepted(self, name: str) -> set[str]:
+        column = self.draft.column(name)
+        texts = {*column.values[:SAMPLE_ROWS], *sample(column)}
+        return {key for text in texts for key in accepted(text)}
+
+    def _sampled(self, name: str) -> Counter[str]:
+        keys: Counter[str] = Counter()
+        for text, rows in Counter(filter(None, sample(self.draft.column(name)))).items():
+            keys[answer_key(text)] += rows
+        return keys

@@ -2,169 +2,281 @@
 
 from collections import Counter
 
+from pycore.results.infer.draft import Draft, heading
+from pycore.results.messages import Choice, Question, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, words
-from pycore.results.read.grouping import Groups
+from pycore.results.read.table import Column
 from pycore.results.read.values import is_numbers
-from pycore.results.roles import Choice, Proposal, Question, Roles, choice, free_columns, listed
-from pycore.results.work import quoted
 
 # A column with no telling name looks like an id if it has this many values, and they repeat.
 LEAST_ITEMS = 10
 MOST_REPLICATES = 100
 MOST_CONDITIONS = 20
 ROW_NUMBERS = ("id", "idx", "uid", "uuid", "sampleid", "exampleid", "instanceid")
+SEPARATE = "Each row is a case of its own"
 
 
-def propose_items(groups: Groups, roles: Roles, given: Roles) -> Proposal:
-    runs = [
-        name for name in free_columns(groups.table, roles) if is_called(name, vocabulary.REPLICATE)
-    ]
-    roles = roles.plus("replicate", *(name for name in runs if _repeats(groups, roles, name)))
-    if not roles.item:
-        roles, question = _find_id(
-            groups, roles, [n for n in free_columns(groups.table, roles) if n not in runs]
-        )
-        if question:
-            return Proposal(roles, question)
-    return Proposal(roles, _ask_about_conditions(groups, roles, given))
+def propose_items(draft: Draft) -> None:
+    if draft.roles.weight:  # A row of many cases is no item, unless the user says so.
+        return
+    runs = [name for name in draft.free() if is_called(name, vocabulary.REPLICATE)]
+    draft.add("replicate", *(name for name in runs if draft.repeats(name)))
+    if not draft.roles.item:
+        _find_id(draft, [name for name in draft.free() if name not in runs])
+    _ask_about_conditions(draft)
 
 
-def _find_id(groups: Groups, roles: Roles, free: list[str]) -> Proposal:
+def _find_id(draft: Draft, free: list[str]) -> None:
+    groups = draft.groups
     named = [name for name in free if is_called(name, vocabulary.ITEM)]
     ids = [name for name in named if _is_id(name)]
-    repeated = [name for name in ids if _repeats(groups, roles, name)]
+    has_runs = any(groups.count(name) > 1 for name in draft.roles.replicate)
+    # Among runs, a blank id is likely to stand for the one above.
+    repeated = [
+        name for name in ids if (draft.repeats(name) if has_runs else _repeats(draft, name))
+    ]
     samples = [name for name in repeated if "sample" in words(name)]
     if samples and len(samples) < len(
         repeated
     ):  # Beside another id, it counts that item's samples.
-        roles, repeated = (
-            roles.plus("replicate", *samples),
-            [n for n in repeated if n not in samples],
+        draft.add("replicate", *samples)
+        repeated = [name for name in repeated if name not in samples]
+    if any(_differ(draft, repeated[0], name) for name in repeated[1:]):
+        together = choice("All of these together", "item", *repeated)
+        raise Question(
+            "Which of these ids says what the item is?", *draft.offer("item", repeated), together
         )
-    if any(_differ(groups, repeated[0], name) for name in repeated[1:]):
-        choices = [*(choice("item", name) for name in repeated), choice("item", *repeated)]
-        return Proposal(roles, Question("Which of these ids says what the item is?", choices))
     if repeated:
-        return Proposal(_completed(groups, roles.plus("item", repeated[0]), free), None)
+        return draft.add("item", *_completed(draft, repeated[0], free))
 
-    has_runs = any(groups.count(name) > 1 for name in roles.replicate)
-    if not has_runs and any("".join(words(name)) not in ROW_NUMBERS for name in ids):
-        return Proposal(roles.plus("item", ids[0]), None)
+    has_runs = any(groups.count(name) > 1 for name in draft.roles.replicate)
+    wordings = [name for name in free if _is_wording(draft, name)]
+    if ids and not has_runs:
+        # Items can share their words, as when each has its own picture.
+        if alike := [name for name in wordings if _repeats(draft, name)]:
+            draft.notes.append(
+                f"Some rows share their {quoted(alike[0])}, but each has its own {quoted(ids[0])}, "
+                "so each is an item."
+            )
+        if any("".join(words(name)) not in ROW_NUMBERS for name in ids):
+            return draft.add("item", ids[0])
+        named, free = ([name for name in each if name not in wordings] for each in (named, free))
     for name in named:  # The question itself, or its number.
-        if _repeats(groups, roles, name):
-            found = _completed(groups, roles.plus("item", name), free)
-            if not ids or _has_one_reference(groups, found, *found.item):
-                return Proposal(found, None)
-    suspects = [name for name in free if name not in named and _looks_like_id(groups, roles, name)]
+        if _repeats(draft, name):
+            item = _completed(draft, name, free)
+            if _has_one_reference(draft, *item):
+                if name in wordings and not has_runs and not _is_even(draft, name):
+                    raise _ask_about_repeats(draft, [name])
+                return draft.add("item", *item)
+    suspects = [
+        name for name in free if name not in named and _looks_like_id(draft, name, bool(ids))
+    ]
     if has_runs:
-        return _with_runs(groups, roles, suspects, free)
+        return _with_runs(draft, suspects, free)
     if suspects:
         suspects = [name for name in suspects if "sample" not in words(name)] or suspects
         suspects.sort(key=lambda name: not is_called(name, vocabulary.MAYBE_ITEM))
-        ask = f"Values of {listed(suspects)} repeat. Is each one an item, asked several times?"
-        choices = [*(choice("item", name) for name in suspects), choice("ignore", *suspects)]
-        return Proposal(roles, Question(ask, choices))
-    return Proposal(roles.plus("item", *(ids or named)[:1]), None)
+        raise _ask_about_repeats(draft, suspects)
+    return draft.add("item", *[name for name in ids or named if not _repeats(draft, name)][:1])
 
 
-def _with_runs(groups: Groups, roles: Roles, suspects: list[str], free: list[str]) -> Proposal:
+def _ask_about_repeats(draft: Draft, names: list[str]) -> Question:
+    return Question(
+        f"Values of {listed(names)} repeat. Is each one an item, asked several times?",
+        *draft.offer("item", names, "Each {} is one item"),
+        choice(SEPARATE, "ignore", *names),
+    )
+
+
+def _with_runs(draft: Draft, suspects: list[str], free: list[str]) -> None:
     """Something was repeated. It is a column whose values come once in each run."""
-    others = [*free, *roles.ignore, *roles.by]
+    roles = draft.roles
     fitting = [
         name
-        for name in others
-        if _repeats(groups, roles, name) and not _repeats(groups, roles, name, *roles.replicate)
+        for name in [*free, *roles.by]
+        if draft.repeats(name) and not draft.repeats(name, *roles.replicate)
     ]
-    sure = [name for name in fitting if name in free and is_called(name, vocabulary.MAYBE_ITEM)]
-    if sure:
-        return Proposal(roles.plus("item", sure[0]), None)
-    ask = f"{listed(roles.replicate)} numbers replicates. Which column says what was repeated?"
-    choices = [choice("item", name) for name in fitting or suspects or free]
-    return Proposal(roles, Question(ask, [*choices, choice("ignore", *roles.replicate)]))
+    if sure := [
+        name for name in fitting if name in free and is_called(name, vocabulary.MAYBE_ITEM)
+    ]:
+        return draft.add("item", sure[0])
+    raise Question(
+        f"{listed(roles.replicate)} numbers replicates. Which column says what was repeated?",
+        *draft.offer("item", fitting or suspects or free),
+        choice(SEPARATE, "ignore", *roles.replicate),
+        choice("None does: score each run on its own", "model", *roles.replicate),
+    )
 
 
-def _ask_about_conditions(groups: Groups, roles: Roles, given: Roles) -> Question | None:
+def _ask_about_conditions(draft: Draft) -> None:
     """If one column tells an id's rows apart, they may be other models or other items."""
-    if not roles.item or not _repeats(groups, roles, *roles.item, *roles.replicate):
-        return None
-    for name in [*free_columns(groups.table, roles), *(() if given.item else roles.by)]:
-        column = groups.table.columns[name]
-        if name in roles.item or name in roles.replicate or len(column.values) > MOST_CONDITIONS:
+    roles, given = draft.roles, draft.given
+    if not roles.item or not _repeats(draft, *roles.item, others=roles.replicate):
+        return
+    for name in [*draft.free(), *(() if given.item else roles.by)]:
+        values = draft.column(name).values
+        if name in roles.item or name in roles.replicate or len(values) > MOST_CONDITIONS:
             continue
-        is_counter = sorted(column.values, key=lambda text: (len(text), text)) in (
-            [str(number + start) for number in range(len(column.values))] for start in (0, 1)
+        is_counter = sorted(values, key=lambda text: (len(text), text)) in (
+            [str(number + start) for number in range(len(values))] for start in (0, 1)
         )
-        is_shared = 2 * len(column.values) <= groups.table.rows
-        if not is_shared or (is_counter and given.item):
+        if 2 * len(values) > draft.table.rows or (is_counter and given.item):
             continue
-        if not _repeats(groups, roles, *roles.item, *roles.replicate, name):
-            stays: Choice = choice("by", name) if name in roles.by else ()
-            choices = [
-                choice("model", name),
-                choice("replicate", name) + stays,
-                choice("item", name, *roles.item) + stays,
-            ]
-            ask = f"Rows that share an id differ in {quoted(name)}. What does that column hold?"
-            return Question(ask, choices)
-    return None
+        if not draft.repeats(*roles.item, *roles.replicate, name):
+            stays = (("by", name),) if name in roles.by else ()
+            parts = tuple(("item", each) for each in (name, *roles.item))
+            raise Question(
+                f"Rows that share an id differ in {quoted(name)}. What does that column hold?",
+                choice("Different models or conditions", "model", name),
+                Choice("Repeated runs of one item", (("replicate", name), *stays)),
+                Choice("Different items, whose ids start again", parts + stays),
+            )
 
 
 def _is_id(name: str) -> bool:
     return "".join(words(name)).endswith(("id", "idx", "index", "item"))
 
 
-def _differ(groups: Groups, first: str, second: str) -> bool:
-    return not groups.count(first) == groups.count(second) == groups.count(first, second)
+def _is_wording(draft: Draft, name: str) -> bool:
+    is_text = words(name)[-1:] == ("text",) or is_called(name, vocabulary.QUESTION)
+    return is_text and not _is_id(name) and not is_numbers(draft.column(name))
 
 
-def _repeats(groups: Groups, roles: Roles, *names: str) -> bool:
-    """Whether some value comes twice for one model."""
-    within = roles.model + roles.pack
-    if groups.count(*within) * groups.count(*names[:1]) < groups.table.rows and not names[1:]:
+def _differ(draft: Draft, first: str, second: str) -> bool:
+    count = draft.groups.count
+    return not count(first) == count(second) == count(first, second)
+
+
+def _repeats(draft: Draft, *names: str, others: tuple[str, ...] = ()) -> bool:
+    """Whether an id comes twice for one model. Blanks are no id, however many."""
+    blank = _blank_rows(draft, names)
+    if not blank:
+        return draft.repeats(*names, *others)
+    codes = draft.groups.by(*draft.roles.model, *draft.roles.pack, *names, *others).codes
+    return len({code for row, code in enumerate(codes) if row not in blank}) + len(blank) < len(
+        codes
+    )
+
+
+def _blank_rows(draft: Draft, names: tuple[str, ...]) -> set[int]:
+    columns = list(map(draft.column, names))
+    if not all("" in column.values for column in columns):
+        return set()
+    rows = zip(*(column.texts() for column in columns), strict=True)
+    return {row for row, texts in enumerate(rows) if not any(texts)}
+
+
+def _has_one_reference(draft: Draft, *names: str) -> bool:
+    roles, count = draft.roles, draft.groups.count
+    key = (*roles.model, *roles.pack, *names)
+    if not roles.reference or count(*key, roles.reference[0]) == count(*key):
         return True
-    return groups.count(*within, *names) < groups.table.rows
+    has_blanks = any("" in draft.column(name).values for name in (roles.reference[0], *names))
+    return has_blanks and not _second_references(draft, names)
 
 
-def _has_one_reference(groups: Groups, roles: Roles, *names: str) -> bool:
-    key = roles.pack + names
-    return not roles.reference or groups.count(*key, *roles.reference) == groups.count(*key)
+def _second_references(draft: Draft, names: tuple[str, ...]) -> list[tuple[int, int]]:
+    """For each item with two references, the first rows that have them."""
+    roles, groups = draft.roles, draft.groups
+    key = (*roles.model, *roles.pack, *names)
+    items, references = groups.by(*key).codes, groups.by(roles.reference[0])
+    blank, first, second = _blank_rows(draft, names), dict[int, int](), dict[int, int]()
+    for row, (item, code) in enumerate(zip(items, references.codes, strict=True)):
+        is_known = row not in blank and references.names[code][0]
+        if is_known and references.codes[first.setdefault(item, row)] != code:
+            second.setdefault(item, row)
+    return [(first[item], row) for item, row in second.items()]
 
 
-def _completed(groups: Groups, roles: Roles, free: list[str]) -> Roles:
+def _completed(draft: Draft, name: str, free: list[str]) -> tuple[str, ...]:
     """If question numbers start again in each topic, the topic is part of the id."""
-    if "doc_hash" in free and groups.count(*roles.item, "doc_hash") > groups.count(*roles.item):
-        return roles.plus("item", "doc_hash")
+    roles = draft.roles
 
     def fits(*names: str) -> bool:
-        is_twice_in_a_run = roles.replicate and _repeats(groups, roles, *names, *roles.replicate)
-        return not is_twice_in_a_run and _has_one_reference(groups, roles, *names)
+        is_twice_in_a_run = roles.replicate and draft.repeats(*names, *roles.replicate)
+        return not is_twice_in_a_run and _has_one_reference(draft, *names)
 
     # Without a reference to go by, only a stratum is safe to add: another column may be a model.
-    has_one_reference = _has_one_reference(groups, roles, *roles.item)
-    others = [*roles.by, *(() if has_one_reference else free)]
-    if not others or fits(*roles.item):
-        return roles
-    parts = [name for name in others if name not in roles.item and fits(name, *roles.item)]
+    others = [*roles.by, *(() if _has_one_reference(draft, name) else free)]
+    if not others or fits(name):
+        return (name,)
     # A column that differs in every row would fit too, and would hide the replicates.
     parts = [
-        name for name in parts if name in roles.by or _repeats(groups, roles, name, *roles.item)
+        each for each in others if each != name and (each in roles.by or draft.repeats(each, name))
     ]
-    return roles._replace(item=(min(parts, key=groups.count), *roles.item)) if parts else roles
+    parts = [each for each in parts if fits(each, name)]
+    return (min(parts, key=draft.groups.count), name) if parts else (name,)
 
 
-def _looks_like_id(groups: Groups, roles: Roles, name: str) -> bool:
-    column, rows = groups.table.columns[name], groups.table.rows
+def _is_even(draft: Draft, name: str) -> bool:
+    """Whether most of its values come equally often, as planned repeats do."""
+    codes = draft.groups.by(*draft.roles.model, *draft.roles.pack, name).codes
+    sizes = Counter(Counter(codes).values())
+    size, alike = sizes.most_common(1)[0]
+    return 1 < size <= MOST_REPLICATES and alike >= 0.6 * sizes.total()
+
+
+def _looks_like_id(draft: Draft, name: str, has_id: bool) -> bool:
+    column, rows = draft.column(name), draft.table.rows
     values = len(column.values)
     if values in (1, rows) or is_called(name, vocabulary.STRATUM):
         return False
     if words(name)[-1:] not in (("id",), ("idx",)) and not is_called(name, vocabulary.MAYBE_ITEM):
-        if values < LEAST_ITEMS:
+        if values < LEAST_ITEMS or values**2 < rows / draft.groups.count(*draft.roles.model):
             return False
-        sizes = Counter(Counter(groups.by(*roles.model, *roles.pack, name).codes).values())
-        (size, alike), *_ = sizes.most_common()
-        is_even = 1 < size <= min(MOST_REPLICATES, values) and alike >= 0.6 * sizes.total()
-        is_varied_text = values**2 >= rows >= 1.5 * sizes.total() and not is_numbers(column)
-        if not (is_even or is_varied_text):
+        is_varied_text = not has_id and rows >= 1.5 * values and not is_numbers(column)
+        if not (is_varied_text or _is_even(draft, name)):
             return False
-    return _repeats(groups, roles, name) and _has_one_reference(groups, roles, name)
+    return _repeats(draft, name) and _has_one_reference(draft, name)
+
+
+def settle_items(draft: Draft) -> None:
+    """An item has one reference, and a row with no id is an item only where that is harmless."""
+    names = draft.roles.item
+    if not names:
+        return None
+    if not _has_one_reference(draft, *names):
+        return _settle_conflicts(draft, _second_references(draft, names))
+    for name in names:
+        draft.note_spellings(name, "id")
+    if not (blank := _blank_rows(draft, names)):
+        return None
+    models = draft.groups.by(*draft.roles.model).codes
+    named = {model for row, model in enumerate(models) if row not in blank}
+    among_named = sorted(row for row in blank if models[row] in named)
+    could_be_repeats = len(among_named) > max(1, draft.table.rows // 10)
+    if could_be_repeats or draft.roles.replicate or _repeats(draft, *names):
+        what = "this is blank, so the row’s item is unknown."
+        raise Question(
+            str(draft.table.fault_at(min(among_named or blank), names[0], what)),
+            *[choice("A blank repeats the id above it", "fill", *names)] * (0 not in blank),
+            *[choice(SEPARATE, "ignore", *names, *draft.roles.replicate)]
+            * (0 in blank or draft.is_guessed(names[0])),
+        )
+    texts = enumerate(draft.column(names[0]).texts())
+    own = Column.of(names[0], (f"(row {row})" if row in blank else text for row, text in texts))
+    return draft.replace(draft.table.adding(own))
+
+
+def _settle_conflicts(draft: Draft, conflicts: list[tuple[int, int]]) -> None:
+    table, roles = draft.table, draft.roles
+    (earlier, later), reference = conflicts[0], draft.column(roles.reference[0])
+    item = " / ".join(draft.column(name).text(later) for name in roles.item)
+    fault = table.fault_at(
+        later,
+        reference.name,
+        f"item {quoted(item)} has two references, {quoted(reference.text(later))} here and "
+        f"{quoted(reference.text(earlier))} on {table.place(earlier)}. If these are different "
+        "items, add the column that tells them apart to the item id.",
+    )
+    if draft.given.item or table.schema:
+        raise fault
+    ids = Counter(draft.groups.by(*roles.model, *roles.pack, *roles.item).codes)
+    if roles.replicate or 3 * len(conflicts) < sum(rows > 1 for rows in ids.values()):
+        label = f"{heading(roles.item[0])} is no id: each row is a case of its own"
+        raise Question(str(fault), choice(label, "ignore", *roles.item, *roles.replicate))
+    draft.roles = roles._replace(item=())
+    draft.notes.append(
+        f"Rows that share {listed(roles.item)} differ in their right answers, so each is a case."
+    )

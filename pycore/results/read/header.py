@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import zip_longest
 
 from pycore.results.read.column_names import DECISION, OUTCOME, is_known_name, mentions
-from pycore.results.read.values import FLAGS, is_number
+from pycore.results.read.values import FLAGS, is_number, label_key
 
 MOST_TITLE_ROWS = 20
 UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")
@@ -43,6 +43,8 @@ def role_names(cells: list[str], sample: list[list[str]]) -> int:
 
 
 def is_header(first: list[str], rest: list[list[str]]) -> bool:
+    if _heads_a_matrix(first, rest):
+        return True
     if first[1:] and first == [str(number) for number in range(len(first))] and first not in rest:
         return len(first) > 2  # pandas numbers the columns that have no name.
     cells = [cell.casefold() for cell in first if cell]
@@ -63,6 +65,33 @@ def is_header(first: list[str], rest: list[list[str]]) -> bool:
         return True
     fits_its_column = any(_shape(name) in map(_shape, values) for name, values in columns)
     return not fits_its_column and 2 * sum(like_data) < len(cells)
+
+
+def _heads_a_matrix(first: list[str], rest: list[list[str]]) -> bool:
+    """Its names are the labels down the first column, and there are counts between them."""
+    across, down = set(map(label_key, first[1:])), [label_key(row[0]) for row in rest]
+    is_counts = all(is_number(cell) for row in rest for cell in row[1:] if cell)
+    shared = across.intersection(down) - {""}
+    is_labels = len(across) == len(first) - 1 and len(set(down)) == len(down)
+    return (
+        is_counts and is_labels and len(shared) > max(1, len(down) - 2) and not is_number(first[0])
+    )
+
+
+def upper_header(sample: list[list[str]], first: int) -> int | None:
+    """The first of a header's two rows, in which a name that needs only one is merged down."""
+    for upper in range(max(0, first - 1), min(first + 1, len(sample) - 2)):
+        above, below = sample[upper : upper + 2]
+        shared = [cell for cell, under in zip(above, below, strict=False) if cell and cell == under]
+        rest = sample[upper + 2 :]
+        if above != below and any(role_names([cell], rest) for cell in shared):
+            return upper
+    return None
+
+
+def joined(above: list[str], below: list[str]) -> list[str]:
+    pairs = zip_longest(above, below, fillvalue="")
+    return [" ".join(dict.fromkeys(pair)).strip() for pair in pairs]
 
 
 def _is_name_over_values(name: str, values: list[str]) -> bool:

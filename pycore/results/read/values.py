@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
+from pycore.forms.numbers import MAX_COUNT, InputError, read_count
+from pycore.results.messages import quoted
 from pycore.results.read.table import Column, Table
-from pycore.results.work import quoted
 
 YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero vero ja oui"
 NO = "false f 0 no n fail failed incorrect wrong failure ✗ ✘ ❌ falsch faux falso nein non"
@@ -14,14 +15,19 @@ FLAGS = dict.fromkeys(YES.split(), True) | dict.fromkeys(NO.split(), False)
 # For outcomes and scores only. As a label, "None" is a class like any other.
 NOT_REPORTED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})? ?%?", re.IGNORECASE)
-COMMA_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+GROUPS = {
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
+}
+HUNDREDS = re.compile(r"-?[1-9]\d\d([.,]\d\d?)?")
 # 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
 DECIMAL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|(\.\d+)?e[-+]\d\d?)", re.ASCII)
 AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
 MARKS = {"c": True, "i": False}
 LARGEST_SCORE = 1e15
+# As programs write them. A column of these needs none of the mending below.
+PLAIN_NUMBER = re.compile(r"(-?(0|[1-9]\d{0,14})(\.\d+)?(e-\d\d?)?)?", re.ASCII)
 
 
 class Labels(NamedTuple):
@@ -84,7 +90,37 @@ def outcomes(table: Table, column: Column) -> list[bool | None]:
     return list(map(flags.get, keys))
 
 
+def verdicts(column: Column) -> list[bool | None]:
+    """Correct, wrong, or None for any other value, which is invalid."""
+    keys = labels(column).keys
+    has_marks = MARKS.keys() & keys and not (FLAGS.keys() - {"n"}) & set(keys)
+    return list(map((MARKS if has_marks else FLAGS).get, keys))
+
+
+def is_counts(column: Column) -> bool:
+    return _all_reported_are(column, lambda text: _count(text) is not None)
+
+
+def counts(table: Table, column: Column) -> list[int]:
+    found = list(map(_count, column.values))
+    for code, text in enumerate(column.values):
+        if found[code] is None:
+            what = f"is not a count: a whole number from 0 to {MAX_COUNT:,}."
+            raise table.fault(column, code, f"{quoted(text) if text else 'a blank'} {what}")
+    return [each or 0 for each in found]
+
+
+def _count(text: str) -> int | None:
+    try:
+        return read_count(label_key(text) if "e+" in text else text)
+    except InputError:
+        return None
+
+
 def scores(table: Table, column: Column) -> list[float | None]:
+    values = column.values
+    if all(map(PLAIN_NUMBER.fullmatch, values)) and not _thousands_mark(table, column, values):
+        return [float(text) if text else None for text in values]
     texts = [normalize("NFKC", text).replace("−", "-").casefold() for text in column.values]
     texts = [
         "" if text in NOT_REPORTED else re.sub(r"[ '’](?=\d{3}\b)", "", text) for text in texts
@@ -93,7 +129,7 @@ def scores(table: Table, column: Column) -> list[float | None]:
     is_percent = next((text.endswith("%") for text in texts if text), False)
     found: list[float | None] = []
     for code, text in enumerate(texts):
-        if thousands and (COMMA_GROUPS if thousands == "," else DOT_GROUPS).fullmatch(text):
+        if thousands:
             text = text.replace(thousands, "")
         shown = quoted(column.values[code])
         if text and not is_number(text):
@@ -108,22 +144,39 @@ def scores(table: Table, column: Column) -> list[float | None]:
 
 
 def _thousands_mark(table: Table, column: Column, texts: list[str]) -> str:
-    """1,200 and 1.200 are read by what the rest of the column does. If nothing tells, we ask."""
-    commas = [code for code, text in enumerate(texts) if "," in text]
-    dots = [code for code, text in enumerate(texts) if "." in text]
-    what = "could have a decimal comma or a thousands mark. Use a dot for decimals, and no mark."
-    if not commas:
-        has_hundreds = any(len(text) == 3 and text.isdecimal() for text in texts)
-        is_grouped = dots and all(DOT_GROUPS.fullmatch(texts[code]) for code in dots)
-        is_padded = any(texts[code].endswith("0") for code in dots)
-        if has_hundreds and is_grouped and (table.commas_are_decimal or is_padded):
-            what = "could have a decimal point or a thousands mark. Write thousands with no mark."
-            raise table.fault(column, dots[0], f"{quoted(column.values[dots[0]])} {what}")
+    """1,200 and 1.200 are read by what the rest of the column does, if that settles it."""
+    marked = {mark: [text for text in texts if mark in text] for mark in ",."}
+    # A mark that could be grouping thousands everywhere that it stands.
+    doubtful = [m for m, found in marked.items() if found and all(map(GROUPS[m].fullmatch, found))]
+    for mark in doubtful:
+        other = ",."[mark == ","]
+        if any(text.count(mark) > 1 or other in text for text in marked[mark]):
+            return mark
+    if not doubtful:
         return ""
-    if not all(COMMA_GROUPS.fullmatch(texts[code]) for code in commas):
-        return "."
-    if dots or any(text.count(",") > 1 for text in texts):
-        return ","
-    if table.commas_are_decimal:
-        return "."
-    raise table.fault(column, commas[0], f"{quoted(column.values[commas[0]])} {what}")
+    mark = doubtful[0]
+    other = ",."[mark == ","]
+    has_hundreds = any(HUNDREDS.fullmatch(text) for text in texts)
+    if marked[other]:
+        if has_hundreds and not doubtful[1:]:
+            return mark
+    elif mark == ",":
+        if table.commas_are_decimal:
+            return ""
+    elif not has_hundreds or not (
+        table.commas_are_decimal or any(t[-1] == "0" for t in marked["."])
+    ):
+        return ""
+    code = texts.index(marked[mark][0])
+    beside = ""
+    if marked[other]:
+        unlike = texts.index(marked[other][0])
+        beside = (
+            f", as {table.place(column.codes.index(unlike))} has {quoted(column.values[unlike])}"
+        )
+    raise table.fault(
+        column,
+        code,
+        f"{quoted(column.values[code])} could have a decimal {'comma' if mark == ',' else 'point'} "
+        f"or a thousands mark{beside}. Use a dot for decimals, and no mark for thousands.",
+    )

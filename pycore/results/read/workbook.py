@@ -1,85 +1,137 @@
-"""One sheet of an xlsx workbook."""
+"""The sheets of an xlsx, xls, xlsb or ods workbook."""
 
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
 from io import BytesIO
-from itertools import islice
-from typing import Any
-from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+    load_workbook,
+)
 
-from pycore.file_limits import MAX_ROWS, MAX_UNPACKED_BYTES
+from pycore.results.messages import NoTableError, ResultsError, quoted
+from pycore.results.options import Reading
+from pycore.results.read.archive import Archive, damage_reported
 from pycore.results.read.grid import Row, read_grid
-from pycore.results.read.table import Table, as_text, check_size
-from pycore.results.work import ResultsError, SheetNeededError, Work, quoted
+from pycore.results.read.sheet_markup import Range, ods_merges, uncalculated_cells
+from pycore.results.read.sheets import choose_sheets
+from pycore.results.read.table import UNCALCULATED, Table, check_size
+from pycore.results.work import Progress, Work
 
-# A sheet with nothing in this many rows, or with only one value in each, holds no table.
+# A sheet with only one value in each of this many rows holds notes, if another holds a table.
 ROWS_LOOKED_AT = 200
 
 
-def read_workbook(data: bytes, wanted: str, header: bool | None) -> Work[Table]:
-    with _damage_reported():
-        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // 10**6
-            raise ResultsError(f"Unpacked, the workbook is over the limit of {limit:,} MB.")
-        with warnings.catch_warnings(action="ignore"):  # About styles and the like.
-            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        sheets = {sheet.title: sheet for sheet in book.worksheets}
-        heights = {name: sheet.max_row or MAX_ROWS for name, sheet in sheets.items()}
-        for sheet in sheets.values():
-            sheet.reset_dimensions()  # Some writers state too few rows.
-        widths = {name: _width(sheet) for name, sheet in sheets.items()}
-    filled = tuple(name for name in widths if widths[name])
-    name = _choose(widths, filled, wanted)
-    rows = _rows(sheets[name])
-    try:
-        table = yield from read_grid(rows, lambda row: min(1, row / heights[name]), "row", header)
-    except ResultsError as error:
-        cause = str(error).replace("The file", "It")
-        in_sheet = ResultsError(f"In the sheet {quoted(name)}: {cause}")
-        in_sheet.sheets = filled
-        raise in_sheet from None
-    notes = table.notes
-    if not all(any(column.values) for column in table.columns.values()):
-        notes += ("A column is blank. If it holds formulas, open and save the workbook first.",)
-    return table._replace(sheets=filled, sheet=name, notes=notes)
+def read_workbook(
+    data: bytes, archive: Archive | None, reading: Reading, named: Collection[str]
+) -> Work[list[Table]]:
+    if archive:
+        archive.check_size(list(archive.sizes))
+    book = _Workbook(data, archive)
+    widths: dict[str, int] = {}
+    # With sheets asked for by name, the others need not be opened.
+    is_settled = reading.sheet and set(reading.sheet) <= set(book.names)
+    for name in () if is_settled else book.visible:
+        yield Progress("Opening the workbook", len(widths) / len(book.visible))
+        widths[name] = book.width(name)
+    filled = tuple(name for name in book.visible if widths.get(name, 1))
+    if not (filled or set(reading.sheet) & set(book.names)):
+        raise NoTableError("The workbook is empty, or all of its results are in hidden sheets.")
+    likely = [name for name in filled if widths.get(name, 0) > 1] or filled
+    tables = []
+    for name in choose_sheets(reading.sheet, book.names, likely, filled, "sheet"):
+        try:
+            table = yield from book.read(name, reading.header, named)
+        except ResultsError as error:
+            error.sheets = filled
+            raise error.within(f"the sheet {quoted(name)}") from None
+        tables.append(table._replace(sheets=filled, sheet=(name,)))
+    return tables
 
 
-def _width(sheet: Any) -> int:
-    rows = islice(sheet.iter_rows(values_only=True), ROWS_LOOKED_AT)
-    return max((sum(value is not None for value in row) for row in rows), default=0)
+class _Workbook:
+    def __init__(self, data: bytes, archive: Archive | None) -> None:
+        with damage_reported():
+            try:
+                self.book = load_workbook(BytesIO(data))
+            except PasswordError:
+                raise ResultsError(
+                    "The workbook has a password. Save a copy without one."
+                ) from None
+        sheets = [each for each in self.book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        self.names = [each.name for each in sheets]
+        self.visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+        self.archive = archive
+        self.is_ods = bool(archive and "content.xml" in archive.sizes)
+        self.opened: dict[str, CalamineSheet] = {}
+
+    def sheet(self, name: str) -> CalamineSheet:
+        if name not in self.opened:
+            try:
+                self.opened[name] = self.book.get_sheet_by_name(
+                    name, load_merged_cells=not self.is_ods
+                )
+            except CalamineError as error:
+                raise ResultsError(f"The sheet {quoted(name)} cannot be read: {error}.") from None
+        return self.opened[name]
+
+    def width(self, name: str) -> int:
+        sheet = self.sheet(name)
+        rows = sheet.to_python(nrows=ROWS_LOOKED_AT) if sheet.start else []
+        return max((len(row) - row.count("") for row in rows), default=0)
+
+    def read(self, name: str, header: bool | None, named: Collection[str]) -> Work[Table]:
+        sheet, archive = self.sheet(name), self.archive
+        height = sheet.end[0] + 1 if sheet.end else 1
+        check_size(height, 1)
+        with damage_reported():
+            merges = ods_merges(archive, name) if archive and self.is_ods else None
+            formulas = uncalculated_cells(archive, name) if archive else {}
+        rows = _mended(
+            _rows(sheet), formulas, sheet.merged_cell_ranges if merges is None else merges
+        )
+        return (yield from read_grid(rows, lambda row: row / height, "row", header, named))
 
 
-def _choose(widths: dict[str, int], filled: tuple[str, ...], wanted: str) -> str:
-    if not filled:
-        raise ResultsError("The workbook is empty.")
-    if wanted:
-        named = [name for name in widths if name.strip().casefold() == wanted.strip().casefold()]
-        if not named:
-            raise SheetNeededError(f"The workbook has no sheet called {quoted(wanted)}.", filled)
-        return named[0]
-    tables = [name for name in filled if widths[name] > 1] or filled
-    if tables[1:]:
-        raise SheetNeededError("Several sheets could hold the results.", filled)
-    return tables[0]
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    if sheet.start is None or sheet.end is None:
+        return
+    margin, width = [""] * sheet.start[1], sheet.width
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in zip(range(1, sheet.end[0] + 2), rows, strict=True):
+        yield number, margin + [c if type(c) is str else _text(c) for c in cells[-width:]]
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
-    with _damage_reported():
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            check_size(number, 1)
-            yield number, list(map(as_text, values))
+def _text(value: object) -> str:
+    if type(value) is float:  # Fifteen digits, as the spreadsheet itself shows.
+        return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"
+    return value.value if isinstance(value, CellError) else str(value)
 
 
-@contextmanager
-def _damage_reported() -> Iterator[None]:
-    try:
-        yield
-    except ResultsError:
-        raise
-    except Exception:  # A damaged archive can raise nearly anything inside openpyxl.
-        raise ResultsError(
-            "The file is damaged, or is an archive but no xlsx workbook. Save it as xlsx or CSV."
-        ) from None
+def _mended(
+    rows: Iterator[Row], formulas: dict[int, list[int]], merges: list[Range]
+) -> Iterator[Row]:
+    """A merged cell's value covers its range, unless it is a title with the row to itself."""
+    if not (formulas or merges):
+        yield from rows
+        return
+    waiting = sorted(merges, reverse=True)
+    covering: list[tuple[int, int, int, str]] = []
+    for number, cells in rows:
+        for column in formulas.get(number, ()):
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = UNCALCULATED
+        is_title = sum(map(bool, cells)) == 1
+        while waiting and waiting[-1][0][0] < number:
+            (_, left), (bottom, right) = waiting.pop()
+            if left < len(cells):
+                right = left if is_title else min(right, len(cells) - 1)
+                covering.append((bottom, left, right, cells[left]))
+        covering = [each for each in covering if each[0] >= number - 1]
+        for _, left, right, value in covering:
+            cells[left : right + 1] = [value] * (right + 1 - left)
+        yield number, cells

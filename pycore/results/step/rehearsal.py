@@ -1,22 +1,27 @@
-"""Read a file of every kind once, so that the build sees which modules that takes."""
+"""Import all that reading any file takes, so that the build sees which modules that is."""
 
-from datetime import date
-from io import BytesIO
+from codecs import lookup
+from importlib import import_module
+from pkgutil import walk_packages
 
-from openpyxl import Workbook
+import pycore.results
+from pycore.results.read.decoding import ENCODINGS, decode
 
-from pycore.results.read.formats import ENCODINGS, read_table
-from pycore.results.work import finish
-
-TEXT = "reference;decision\nCafé;été\n" * 20
+# Imported only on use: by chardet to read its data from a zip, by calamine for a date, and by
+# zipfile and ElementTree.
+ON_USE = (
+    "importlib.resources.readers",
+    "importlib.readers",
+    "datetime",
+    "encodings.cp437",
+    "pyexpat",
+)
+TEXT = "reference;decision\nCafé;Кошка;猫\n" * 20
 
 
 def read_every_format() -> None:
-    book, workbook = Workbook(), BytesIO()
-    for row in (["reference", "decision"], [1.5, date(2000, 1, 1)]):
-        book.worksheets[0].append(row)
-    book.save(workbook)
-    texts = [TEXT.encode(encoding, "ignore") for encoding in (*ENCODINGS, "utf_8_sig")]
-    big_endian = f"\ufeff{TEXT}".encode("utf_16_be")
-    for data in (*texts, big_endian, b'[{"a": "\\u00e9"}]', workbook.getvalue()):
-        finish(read_table(data))
+    own = walk_packages(pycore.results.__path__, "pycore.results.")
+    for name in (*(module.name for module in own), *ON_USE):
+        import_module(name)
+    for encoding in ENCODINGS:
+        decode(TEXT.encode(lookup(encoding).name, "ignore"), "")

@@ -1,55 +1,56 @@
 """The page's side of an analysis: a request, and the job that works on it a little at a time."""
 
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from pycore.results.analyse.analysis import Options, analyse
+from pycore.results.analyse.analysis import analyse
 from pycore.results.analyse.report import Report
-from pycore.results.infer.proposal import propose
-from pycore.results.read.formats import check_bytes, read_table
+from pycore.results.infer.draft import Draft
+from pycore.results.infer.proposal import Plan, propose
+from pycore.results.messages import ResultsError
+from pycore.results.options import Options
+from pycore.results.read.files import File, read_files
 from pycore.results.read.grouping import Groups
-from pycore.results.roles import Choice, Proposal, Roles
-from pycore.results.work import Progress, ResultsError, Work, without_collecting
+from pycore.results.work import Progress, Work, without_collecting
 
 EXAMPLE = "example"
 SECONDS_A_SLICE = 0.1
 
 
-class Source(NamedTuple):
-    """A file, and how to read it."""
+class Opened(NamedTuple):
+    """A file as the page announces it."""
 
-    file: str
+    id: str
     size: int
-    name: str
-    sheet: str = ""
-    header: bool | None = None
+    path: str
+    in_folder: bool = False
 
 
 class Request(NamedTuple):
-    source: Source
-    given: Roles = Roles()
+    files: tuple[Opened, ...]
     options: Options = Options()
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Request":
-        source, given, (labels, *options) = data
-        return cls(Source(*source), Roles(*map(tuple, given)), Options(tuple(labels), *options))
+        files, options = data
+        return cls(tuple(Opened(*each) for each in files), Options.from_json(options))
 
-    def choosing(self, current: Roles, choice: Choice) -> "Request":
-        """Columns that share an old or new role keep theirs. The rest is proposed anew."""
-        given, columns = self.given, {name for name, _ in choice}
-        roles = {role for _, role in choice}
-        for role, names in current._asdict().items():
-            if role != "reference" and (role in roles or columns.intersection(names)):
-                given = given.plus(role, *names)
-        for name in columns:
-            given = given.without(name)
-        if "reference" in roles:
-            given = given._replace(reference=())
-        for name, role in choice:
-            given = given.plus(role, name)
-        return self._replace(given=given)
+    @property
+    def name(self) -> str:
+        first = self.files[0]
+        tops = list(dict.fromkeys(each.path.partition("/")[0] for each in self.files))
+        if not tops[1:]:
+            return tops[0] if first.in_folder else first.path
+        return f"{tops[0]} and {tops[1] if not tops[2:] else f'{len(tops) - 1:,} more'}"
+
+    @property
+    def is_example(self) -> bool:
+        return self.files[0].id == EXAMPLE
+
+    def having(self, **changes: Any) -> "Request":
+        return self._replace(options=self.options._replace(**changes))
 
 
 class Job:
@@ -59,7 +60,8 @@ class Job:
         self.work: Work[None] | None = None
         self.progress = Progress("Reading", 0)
         self.groups: Groups | None = None
-        self.proposal: Proposal | None = None
+        self.draft: Draft | None = None
+        self.plan: Plan | None = None
         self.report: Report | None = None
         self.error: ResultsError | None = None
 
@@ -78,6 +80,11 @@ class Job:
                 self.error = ResultsError("This device has too little memory for the file.")
         self.work = None
 
+    def settle_roles(self) -> None:
+        """Needed only after a restart, or two quick changes."""
+        while self.work and not self.plan:
+            self.advance()
+
 
 class Workbench:
     """Only a cache: after a restart, the same requests bring the same jobs back."""
@@ -88,8 +95,12 @@ class Workbench:
 
     def job(self, request: Request) -> Job:
         if request not in self.jobs:
-            alike = (job for other, job in self.jobs.items() if other.source == request.source)
-            groups = next((job.groups for job in alike if job.groups), None)
+            alike = (
+                job.groups
+                for other, job in self.jobs.items()
+                if (other.files, other.options.reading) == (request.files, request.options.reading)
+            )
+            groups = next(filter(None, alike), None)
             job = self.jobs[request] = Job()
             job.groups, job.work = groups, self._work(request, job)
         return self.jobs[request]
@@ -101,24 +112,17 @@ class Workbench:
             self.jobs.pop(request).work = None  # The job and its work refer to each other.
 
     def _work(self, request: Request, job: Job) -> Work[None]:
-        source = request.source
         if job.groups is None:
-            reading = read_table(self._bytes(source), source.sheet, source.header)
-            job.groups = Groups((yield from reading))
-        yield Progress("Looking at the columns", 0)
-        roles, question = job.proposal = propose(job.groups, request.given)
-        if not question:
-            job.report = yield from analyse(
-                job.groups, roles, request.options, lambda early: setattr(job, "report", early)
-            )
+            files = [
+                File(f.path, f.size, partial(self._bytes, f.id), f.in_folder) for f in request.files
+            ]
+            job.groups = Groups((yield from read_files(files, request.options.reading)))
+        job.draft = Draft(job.groups, request.options)
+        job.plan = yield from propose(job.draft)
+        job.report = yield from analyse(job.plan, request.options, partial(setattr, job, "report"))
 
-    def _bytes(self, source: Source) -> bytes:
-        check_bytes(source.size)
+    def _bytes(self, file: str) -> bytes:
         try:
-            return (
-                self.example if source.file == EXAMPLE else (self.folder / source.file).read_bytes()
-            )
+            return self.example if file == EXAMPLE else (self.folder / file).read_bytes()
         except OSError:
-            raise ResultsError(
-                "The browser could not read this. Open it again, and check that it is a file."
-            ) from None
+            raise ResultsError("The browser could not read it. Open it again.") from None

@@ -98,8 +98,10 @@ function connectActivity(form, page) {
   form.addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target.tagName === "INPUT" && nameOf(target)) queue("enter", nameOf(target), "");
   });
-  form.addEventListener("click", ({ target }) => {
+  form.addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button[name]");
+    // Its answer can put another button in its place, which the rest of a double click must not press.
+    if (detail > 1 && button && "once" in button.dataset) return;
     if (!button || (button.dataset.copies && !copyText(document.getElementById(button.dataset.copies)))) return;
     act(button, "press", button.name, button.value);
   });

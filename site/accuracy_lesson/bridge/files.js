@@ -1,28 +1,63 @@
 // Hands the files that the user opens to Python. They go to the worker, and nowhere else.
 let filesOpened = 0;
 
+// A dropped folder's files, each with its path.
+async function filesIn(entry, inFolder = false) {
+  if (inFolder && isHidden(entry.name)) return [];
+  if (entry.isFile) {
+    const blob = await new Promise((resolve) => entry.file(resolve, () => resolve(null)));
+    return [{ blob, path: entry.fullPath.slice(1), inFolder }];
+  }
+  const reader = entry.createReader();
+  const found = [];
+  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])))).length;) {
+    for (const each of batch) found.push(...await filesIn(each, true));
+  }
+  return found;
+}
+// With the lock that Excel keeps beside an open workbook.
+const isHidden = (name) => /^(\.|~\$)/.test(name);
+
 function connectFiles(form, act) {
   // The page keeps them, so that a restarted worker can be given them again.
   const files = new Map();
   let libraryWanted = false;
 
-  function open(blob, name) {
-    const id = String(++filesOpened);
-    const chooser = form.querySelector("[type=file]");
-    // Python refuses an oversized file by its size alone.
-    if (blob.size <= chooser.dataset.mostBytes) files.set(id, blob);
-    act(chooser, "file", "", `${id}/${blob.size}/${name}`);
+  function open(chosen) {
+    const chooser = form.querySelector("[data-most-bytes]");
+    const suffixes = chooser.dataset.suffixes.split(" ");
+    const isRead = ({ path, inFolder }) => !inFolder || suffixes.some((suffix) => path.toLowerCase().endsWith(suffix));
+    // Python refuses oversized files by their sizes alone.
+    const fits = chosen.filter(isRead).reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0) <= chooser.dataset.mostBytes;
+    const listed = chosen.map((each) => {
+      const id = String(++filesOpened);
+      if (fits && each.blob && isRead(each)) files.set(id, each.blob);
+      return [id, each.blob?.size ?? 0, each.path, Boolean(each.inFolder)];
+    });
+    if (listed.length) act(chooser, "file", "", JSON.stringify(listed));
   }
 
-  function openOne(chosen) {
-    if (chosen.length > 1) act(form.querySelector("[type=file]"), "press", "several", "");
-    else if (chosen.length) open(chosen[0], chosen[0].name);
+  async function openDropped({ items }) {
+    // The browser empties the list at the first wait.
+    const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+    const found = await Promise.all(dropped.map(async ([entry, blob]) => {
+      const inside = entry?.isDirectory && await filesIn(entry);
+      if (!inside) return { blob, path: blob.name };
+      return inside.length ? inside : { path: entry.name, inFolder: true };
+    }));
+    open(found.flat());
   }
 
-  form.addEventListener("change", ({ target }) => target.type === "file" && openOne(target.files));
+  form.addEventListener("change", ({ target }) => {
+    if (target.type !== "file") return;
+    const chosen = [...target.files].map((blob) => (
+      { blob, path: blob.webkitRelativePath || blob.name, inFolder: target.webkitdirectory }
+    ));
+    open(chosen.filter(({ path, inFolder }) => !inFolder || !path.split("/").slice(1).some(isHidden)));
+  });
   form.addEventListener("click", ({ target }) => {
     const pasted = document.getElementById(target.dataset.reads);
-    if (pasted) open(new Blob([pasted.value]), "Pasted rows");
+    if (pasted) open([{ blob: new Blob([pasted.value]), path: "Pasted rows" }]);
   });
   // On the whole window, because a near miss would make the browser leave the lesson for the file.
   for (const kind of ["dragover", "dragleave", "drop"]) {
@@ -30,7 +65,7 @@ function connectFiles(form, act) {
       if (!form.offsetParent || !event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       form.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") openOne(event.dataTransfer.files);
+      if (kind === "drop") openDropped(event.dataTransfer);
     });
   }
 
@@ -41,7 +76,8 @@ function connectFiles(form, act) {
       for (const [id, blob] of files) await python.provide(id, blob);
     },
     keepOnly(ids) {
-      for (const id of [...files.keys()].filter((id) => !ids.includes(id))) {
+      const kept = new Set(ids);
+      for (const id of [...files.keys()].filter((id) => !kept.has(id))) {
         files.delete(id);
         python.discard(id);
       }

@@ -14,6 +14,8 @@ from jinja2 import ModuleLoader
 from accuracy_lesson.cache import cached_folder
 from accuracy_lesson.lesson_folder import LessonSource
 from accuracy_lesson.node import node_modules, run
+from accuracy_lesson.runtime.encoding_models import chardet_files
+from accuracy_lesson.runtime.wheels import calamine_files
 
 HERE = Path(__file__).parent
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -21,7 +23,7 @@ LOCK_FILE = "pyodide-lock.json"
 FILE_LIBRARY = "file-library.zip"
 # It unpacks all the others.
 DECODER = "zstddec.mjs"
-PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "charset_normalizer", "openpyxl", "et_xmlfile")
+PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "chardet")
 STOOD_IN_FOR = (
     *("asyncio/__init__.py", "pyodide/webloop.py", "pyodide/_package_loader.py"),
     *(f"jinja2/{name}.py" for name in ("bccache", "compiler", "lexer", "parser")),
@@ -79,10 +81,13 @@ def _application(source: LessonSource) -> dict[str, bytes]:
     """The packages as source, with the lesson's data and its templates compiled to Python."""
     application = {"pycore/lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
     for package in PACKED_PACKAGES:
-        spec = find_spec(package)  # Importing openpyxl would take longer than the rest of a build.
+        spec = find_spec(package)
         root = Path(str(spec and spec.origin)).parent
         for path in sorted(root.rglob("*.py")):
             application[path.relative_to(root.parent).as_posix()] = path.read_bytes()
+    compiled = calamine_files()
+    application |= {name: compiled[name] for name in compiled if name.endswith((".py", ".so"))}
+    application |= chardet_files()
 
     environment = source.player().environment
     templates = Path(str(files("pycore") / "templates"))

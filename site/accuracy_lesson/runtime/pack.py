@@ -40,7 +40,10 @@ def pack() -> None:
         import_module("pycore.results.step.rehearsal").read_every_format()
     second = imported_files() - first
     write_zip("library.zip", first, data=["pycore/lesson.pickle"])
-    write_zip("file-library.zip", second, data=[])
+    compiled = {name for name in second if name.endswith(".so")}
+    data = [*map(Path, compiled), *APPLICATION.glob("chardet/models/*.bin")] if later else []
+    names = sorted(str(path.relative_to(APPLICATION)) for path in data)
+    write_zip("file-library.zip", second - compiled, data=names)
 
 
 def without_locations(code: CodeType) -> CodeType:

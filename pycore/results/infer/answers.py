@@ -1,0 +1,160 @@
+"""Whether the right answers are classes or open, and so how each column of responses is marked."""
+
+from collections import Counter
+
+from pycore.file_limits import MAX_CLASSES
+from pycore.results.infer.draft import Draft
+from pycore.results.infer.marking import (
+    Marking,
+    as_list,
+    by_answer,
+    by_class,
+    by_verdict,
+    extracted,
+)
+from pycore.results.infer.probabilities import ask_for_cutoff, decided, has_fractions
+from pycore.results.messages import Question, ResultsError, choice, listed, quoted
+from pycore.results.options import read_pattern
+from pycore.results.read.table import Column
+from pycore.results.read.values import NOT_REPORTED, is_numbers, label_key, labels, natural_order
+
+# PyTorch's mark for a position that no loss is taken on.
+PADDING = "-100"
+# Each often means that there is no reference, but can be a class.
+MARKERS = {"-1", "-9", "-99", "-999", "?", "<pad>", "[pad]", *NOT_REPORTED} - {"", "none", "-"}
+FEW_CLASSES = 30
+
+
+def settle_markings(draft: Draft) -> dict[str, Marking]:
+    roles, options = draft.roles, draft.options
+    markings = {name: by_verdict(draft.column(name)) for name in roles.verdict}
+    if not roles.decision:
+        return markings
+    reference = draft.column(roles.reference[0])
+    keys, shown = labels(reference)
+    unscored = set(map(label_key, options.unscored))
+    found = {key: shown[key] for key in keys if key and key not in unscored}
+    if not found:
+        raise ResultsError(f"Column {quoted(reference.name)} is blank, so nothing can be scored.")
+    columns = list(map(draft.column, roles.decision))
+    cut = [
+        c.name for c in columns if is_numbers(c) and not set(labels(c).keys) - {""} <= found.keys()
+    ]
+    if options.cutoff and not cut:
+        raise ResultsError("A cutoff needs a column of probabilities, and no decision is one.")
+    fractions = [name for name in cut if has_fractions(draft.column(name))]
+    if (
+        len(found) <= 2
+        and fractions
+        and not (options.cutoff or options.as_read or has_fractions(reference))
+    ):
+        raise ask_for_cutoff(draft, fractions)
+    answers = {c.name: _extracted(options.extract, c, found) for c in columns}
+    given = {key for name in roles.decision for key in map(label_key, answers[name])} - {""}
+    if not options.cutoff and _is_open(draft, reference, found, given):
+        return markings | {
+            c.name: by_answer(reference, unscored, c, answers[c.name]) for c in columns
+        }
+    unscored |= _unscored(draft, reference, found, given)
+    classes = _classes(
+        draft, reference, {k: name for k, name in found.items() if k not in unscored}
+    )
+    if options.cutoff:
+        answers |= {name: decided(draft, draft.column(name), classes) for name in cut}
+    return markings | {
+        c.name: by_class(classes, reference, unscored, c, answers[c.name]) for c in columns
+    }
+
+
+def _extracted(extract: str, column: Column, classes: dict[str, str]) -> list[str]:
+    """A response that the pattern does not match has no answer, unless it is a bare one."""
+    if not extract:
+        return column.values
+    pattern = read_pattern(extract)
+    return [
+        text
+        if label_key(text) in classes
+        else extracted(pattern, text) or (text if " " not in text else "")
+        for text in column.values
+    ]
+
+
+def _is_open(draft: Draft, reference: Column, found: dict[str, str], given: set[str]) -> bool:
+    """Classes come again and again. The share of items whose answer is theirs alone tells."""
+    options = draft.options
+    if options.answers or options.labels or draft.roles.weight:
+        return options.answers == "open"
+    if len(found) > MAX_CLASSES or any(map(as_list, found.values())):
+        return True
+    strays = given - found.keys()
+    if all(len(key) == 1 and key.isalpha() for key in found) or (
+        len(found) <= FEW_CLASSES and not strays
+    ):
+        return False
+    roles, groups = draft.roles, draft.groups
+    codes = groups.by(reference.name).codes
+    if roles.item:
+        uses = Counter(
+            code
+            for code, _ in set(zip(codes, groups.by(*roles.pack, *roles.item).codes, strict=True))
+        )
+    else:
+        models = groups.by(*roles.model).codes
+        uses = Counter(code for code, model in zip(codes, models, strict=True) if model == 0)
+    alone = sum(items == 1 for items in uses.values()) / uses.total()
+    if alone >= 0.5 and len(found) > 5:
+        return True
+    could_be = (alone >= 0.75 and len(found) > 2) or (alone >= 0.1 and len(found) > 5)
+    if strays and (could_be or (len(found) > 10 and is_numbers(reference))):
+        raise Question(
+            f"Some responses, such as {quoted(min(strays))}, are never a right answer in "
+            f"{quoted(reference.name)}. Are they wrong, or invalid?",
+            choice("Wrong: any answer is allowed", "answers", "open"),
+            choice(f"Invalid: only its {len(found):,} classes are allowed", "answers", "classes"),
+        )
+    return False
+
+
+def _unscored(draft: Draft, reference: Column, found: dict[str, str], given: set[str]) -> set[str]:
+    declared = set(map(label_key, draft.options.labels))
+    markers = (found.keys() & MARKERS) - given - declared
+    is_padded = PADDING in found.keys() - declared and all(
+        key.isdecimal() for key in found.keys() - markers - {PADDING}
+    )
+    if (
+        markers
+        and len(found) > len(markers) + 1
+        and not (draft.options.as_read or draft.options.answers)
+    ):
+        names = [found[key] for key in sorted(markers)]
+        raise Question(
+            f"{quoted(reference.name)} holds {listed(names)}, which no model ever answers. Does it "
+            "mean that the row has no right answer?",
+            choice("Yes: leave those rows out", "unscored", *names),
+            choice("No: it is a class", "answers", "classes"),
+        )
+    if is_padded and len(found) > 1:
+        draft.notes.append(f"{quoted(PADDING)} is read as padding, so its rows are not scored.")
+        return {PADDING}
+    return set()
+
+
+def _classes(draft: Draft, reference: Column, found: dict[str, str]) -> dict[str, str]:
+    """The legal decisions, by key: the reference's classes, and any others that were declared."""
+    options = draft.options
+    order = sorted(found, key=lambda key: (natural_order(key), key))
+    extra = {label_key(label): label.strip() for label in options.labels if label.strip()}
+    for key in order if options.only_labels else ():
+        if key not in extra:
+            what = f"{quoted(found[key])} is not one of the labels {listed(extra.values())}."
+            raise draft.table.fault(reference, labels(reference).keys.index(key), what)
+    keys = dict.fromkeys([*extra, *order] if options.only_labels else [*order, *extra])
+    if len(keys) > MAX_CLASSES:
+        raise Question(
+            f"There are {len(keys):,} classes, and the limit is {MAX_CLASSES}.",
+            choice("Mark them as open answers, with no matrix", "answers", "open"),
+        )
+    draft.note_spellings(reference.name, "class")
+    if markers := [found[key] for key in order if key in NOT_REPORTED - {"none", "-"}]:
+        draft.notes.append(f"{listed(markers)} counts as a class. If it means missing, blank it.")
+    return {key: found.get(key) or extra[key] for key in keys}

@@ -1,0 +1,117 @@
+"""A reading of a table while it is being worked out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from pycore.results.messages import Choice, Question, ResultsError, choice, listed, quoted
+from pycore.results.options import Options
+from pycore.results.read.grouping import Groups
+from pycore.results.read.table import Column, Table
+from pycore.results.read.values import labels
+from pycore.results.roles import Roles
+
+VALUES_SHOWN = 3
+SAMPLE_ROWS = 2_000
+
+
+class Draft:
+    """It starts from what the user said, and each step may only add to that."""
+
+    def __init__(self, groups: Groups, options: Options) -> None:
+        self.groups, self.options = groups, options
+        self.given = self.roles = options.roles
+        # What the user should see beside the result.
+        self.notes: list[str] = []
+        self.dropped_totals = False
+        # Once the table has been given one row for each case, what it was before.
+        self.layout = ""
+        self._first_roles: Roles | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.groups.table
+
+    @property
+    def file_roles(self) -> Roles:
+        """The roles of the file's own columns."""
+        return self._first_roles or self.roles
+
+    def column(self, name: str) -> Column:
+        return self.table.columns[name]
+
+    def add(self, role: str, *names: str) -> None:
+        self.roles = self.roles.plus(role, *names)
+
+    def replace(self, table: Table) -> None:
+        self.groups = Groups(table)
+
+    def reshape(self, layout: str, table: Table, roles: Roles) -> None:
+        self._first_roles, self.layout, self.roles = self.file_roles, layout, roles
+        self.replace(table)
+
+    def free(self) -> list[str]:
+        """The columns with no role yet, and something in them."""
+        used = self.roles.used
+        return [
+            n for n, column in self.table.columns.items() if n not in used and any(column.values)
+        ]
+
+    def is_guessed(self, name: str) -> bool:
+        return name not in self.given.used
+
+    def repeats(self, *names: str) -> bool:
+        """Whether some value comes twice for one model."""
+        within, groups = self.roles.model + self.roles.pack, self.groups
+        if not names[1:] and groups.count(*within) * groups.count(*names) < self.table.rows:
+            return True
+        return groups.count(*within, *names) < self.table.rows
+
+    def offer(self, option: str, names: Iterable[str], label: str = "{}") -> list[Choice]:
+        """A choice for each column, with its commonest values."""
+        return [
+            choice(label.format(heading(name)), option, name, preview=commonest(self.column(name)))
+            for name in names
+        ]
+
+    def doubt(self, fault: ResultsError, *ways_on: Choice) -> ResultsError:
+        """A fault in a column that was only guessed at need not stop the user."""
+        others = self.roles.without(fault.column).responses
+        if self.is_guessed(fault.column) and others:
+            ways_on += (choice(f"Leave out {heading(fault.column)}", "ignore", fault.column),)
+        return Question(str(fault), *ways_on) if ways_on else fault
+
+    def note_spellings(self, name: str, what: str) -> None:
+        column, spellings = self.column(name), defaultdict(set)
+        if self.groups.count(name) == len(column.values):
+            return
+        for key, text in zip(labels(column).keys, column.values, strict=True):
+            spellings[key].add(text)
+        if merged := [listed(sorted(texts)) for texts in spellings.values() if len(texts) > 1]:
+            more = f"; and {len(merged) - 5:,} more" if merged[5:] else ""
+            self.notes.append(f"Read as one {what} each: {'; '.join(merged[:5])}{more}.")
+
+    def require_in_every_part(self, name: str) -> None:
+        having = [part.name for part in self.table.parts if name in part.columns]
+        for part in self.table.parts if having else ():
+            if name not in part.columns:
+                raise ResultsError(
+                    f"{quoted(having[0])} has a column {quoted(name)}, and {quoted(part.name)} has "
+                    "none. Each needs its own right answers and responses, under the same names."
+                )
+
+
+def heading(name: str) -> str:
+    return f"Column {name}" if name.isdecimal() else name
+
+
+def sample(column: Column) -> list[str]:
+    """Texts from all through the column, since files are often sorted."""
+    step = len(column.codes) // SAMPLE_ROWS | 1
+    return [column.values[code] for code in column.codes[::step]]
+
+
+def commonest(column: Column) -> str:
+    uses = (
+        column.uses() if len(column.codes) < SAMPLE_ROWS else Column.of("", sample(column)).uses()
+    )
+    return listed([text for text, _ in uses.most_common(VALUES_SHOWN + 1) if text][:VALUES_SHOWN])

@@ -1,0 +1,126 @@
+"""How each response is marked: against a class, against an open answer, or by its verdict."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pycore.results.read.table import NOT_SCORED, Column
+from pycore.results.read.values import NOT_REPORTED, label_key, labels, verdicts
+from pycore.results.roles import Names
+
+# As a reference, the row cannot be scored. As a decision, it is invalid.
+NO_CLASS = -1
+# Where there are no classes, every reference is RIGHT, and a decision is one of these.
+RIGHT, WRONG = 0, 1
+AMOUNT = re.compile(
+    r"(-?)[$€£¥]? ?(-?)0*(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
+)
+QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'|\"((?:[^\"\\]|\\.)*)\"")
+SILENCE = re.compile(
+    r"error|exception|time[d ]*out|fail|refus|sorry|cannot|can.t|unable|limit|invalid|unknown"
+    r"|no (answer|response|output)|not sure|abstain|skip|empty|^\W*$",
+    re.IGNORECASE,
+)
+
+
+class Marking(NamedTuple):
+    # Empty for open answers and for verdicts.
+    classes: Names
+    references: Column
+    responses: Column
+    # From the codes of a row's reference and response, the numbers of their classes.
+    mark: Callable[[int, int], tuple[int, int]]
+    # For each distinct response, how it is listed if it is invalid.
+    shown: list[str]
+
+
+def answer_key(text: str) -> str:
+    """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""
+    key = label_key(text)
+    if amount := AMOUNT.fullmatch(key):
+        before, after, whole, decimals = amount.groups()
+        return f"{before or after}{whole.replace(',', '')}{'.' if decimals else ''}{decimals or ''}"
+    return key
+
+
+def as_list(text: str) -> list[str] | None:
+    """The members of a list in JSON's spelling or Python's. [0, 1] could be one answer."""
+    if not re.match(r"""\[\s*["']""", text) or not text.endswith("]"):
+        return None
+    members = []
+    for single, double in QUOTED.findall(text):
+        try:
+            members.append(json.loads(f'"{double}"') if double else single.replace("\\'", "'"))
+        except ValueError:
+            members.append(double)
+    return members
+
+
+def accepted(text: str) -> frozenset[str]:
+    """The keys of the responses that this reference makes right."""
+    return frozenset(map(answer_key, [text, *map(str.strip, as_list(text) or ())])) - {""}
+
+
+def is_silence(text: str) -> bool:
+    """Whether a response says that there is no answer, and is not one in an unknown form."""
+    return text.casefold() in NOT_REPORTED or bool(SILENCE.search(text[:80]))
+
+
+def extracted(pattern: re.Pattern[str], text: str) -> str | None:
+    """The last match, since an answer follows its reasons: its first group, or all of it."""
+    *_, last = None, *pattern.finditer(text)
+    return last and (next(filter(None, last.groups()), "") if pattern.groups else last[0]).strip()
+
+
+def by_class(
+    classes: dict[str, str],
+    references: Column,
+    unscored: set[str],
+    responses: Column,
+    answers: Sequence[str],
+) -> Marking:
+    """`classes` has each one's name by its key, and `answers` what each distinct response says."""
+    numbers = {key: number for number, key in enumerate(classes)}
+    right = [
+        NO_CLASS if key in unscored else numbers.get(key, NO_CLASS)
+        for key in labels(references).keys
+    ]
+    keys, spellings = labels(responses._replace(values=list(answers)))
+    decided = [numbers.get(key, NO_CLASS) for key in keys]
+    shown = [
+        spellings[key] if key else text for key, text in zip(keys, responses.values, strict=True)
+    ]
+    return Marking(
+        tuple(classes.values()),
+        references,
+        responses,
+        lambda reference, response: (right[reference], decided[response]),
+        shown,
+    )
+
+
+def by_answer(
+    references: Column, unscored: set[str], responses: Column, answers: Sequence[str]
+) -> Marking:
+    right = [
+        frozenset() if label_key(text) in unscored else accepted(text) for text in references.values
+    ]
+    keys = list(map(answer_key, answers))
+
+    def mark(reference: int, response: int) -> tuple[int, int]:
+        key, known = keys[response], right[reference]
+        return RIGHT if known else NO_CLASS, RIGHT if key in known else WRONG if key else NO_CLASS
+
+    return Marking((), references, responses, mark, responses.values)
+
+
+def by_verdict(column: Column) -> Marking:
+    marks = [
+        (
+            NO_CLASS if text == NOT_SCORED else RIGHT,
+            {True: RIGHT, False: WRONG, None: NO_CLASS}[each],
+        )
+        for text, each in zip(column.values, verdicts(column), strict=True)
+    ]
+    return Marking((), column, column, lambda _, response: marks[response], column.values)

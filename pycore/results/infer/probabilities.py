@@ -1,0 +1,106 @@
+"""Probabilities of one of two classes, which a cutoff turns into decisions."""
+
+from pycore.results.infer.draft import Draft, commonest, heading, sample
+from pycore.results.messages import Choice, Question, ResultsError, choice, quoted
+from pycore.results.options import read_cutoff
+from pycore.results.read import column_names as vocabulary
+from pycore.results.read.column_names import words
+from pycore.results.read.table import Column
+from pycore.results.read.values import FLAGS, is_number, is_numbers, label_key, labels, scores
+
+POSITIVE = FLAGS | {
+    "positive": True,
+    "pos": True,
+    "+1": True,
+    "negative": False,
+    "neg": False,
+    "-1": False,
+}
+
+
+def has_fractions(column: Column) -> bool:
+    return is_numbers(column) and any(
+        "." in label_key(text).replace(",", ".") for text in sample(column)
+    )
+
+
+def probability_columns(draft: Draft, reference: str) -> list[str]:
+    """Beside two classes, the columns that lie between 0 and 1 or are named as if they did."""
+    if len(set(labels(draft.column(reference)).keys[:10]) - {""}) > 2:
+        return []
+    guessed = [name for name in draft.roles.score if draft.is_guessed(name)]
+    found = []
+    for name in [*guessed, *draft.free()]:
+        column = draft.column(name)
+        is_named = not (vocabulary.PROBABILITY | vocabulary.DECISION).isdisjoint(words(name))
+        if has_fractions(column) and (is_named or _usual_cutoff(column) == "0.5"):
+            found.append((not is_named, name))
+    return [name for _, name in sorted(found, key=lambda each: each[0])]
+
+
+def _usual_cutoff(column: Column) -> str:
+    numbers = [float(t.rstrip("% ").replace(",", ".")) for t in sample(column) if is_number(t)]
+    return "0" if min(numbers, default=0) < 0 else "50" if max(numbers, default=0) > 1 else "0.5"
+
+
+def ask_for_cutoff(draft: Draft, names: list[str]) -> Question:
+    def cut(label: str, *columns: str) -> Choice:
+        cutoff = _usual_cutoff(draft.column(columns[0]))
+        settings = (*(("decision", name) for name in columns), ("cutoff", cutoff))
+        return Choice(
+            f"{label}, with a cutoff of {cutoff}", settings, commonest(draft.column(columns[0]))
+        )
+
+    guessed = [name for name in names if draft.is_guessed(name)]
+    return Question(
+        f"{quoted(names[0])} holds numbers, which are not among the reference’s classes. If they "
+        "are probabilities, from what cutoff do they mean yes?",
+        *(cut(heading(name), name) for name in names),
+        *([cut("All of these", *names)] if names[1:] else []),
+        *(choice(f"{heading(name)} is a score: give its mean", "score", name) for name in guessed),
+    )
+
+
+def decided(draft: Draft, column: Column, classes: dict[str, str]) -> list[str]:
+    """For each distinct probability, the class that the cutoff gives. At the cutoff is above it."""
+    cutoff = read_cutoff(draft.options.cutoff)
+    if len(classes) != 2:
+        raise ResultsError(
+            f"A cutoff chooses between two classes, and the reference has {len(classes):,}. "
+            "Add a column with the class that the model chose."
+        )
+    found = scores(draft.table, column)
+    numbers = [each for each in found if each is not None]
+    if min(numbers) >= 0 and max(numbers) <= 1 and not 0 <= cutoff <= 1:
+        raise ResultsError(f"{quoted(column.name)} lies between 0 and 1, so its cutoff must too.")
+    above = _class_of(draft, column.name, classes)
+    (below,) = classes.keys() - {above}
+    draft.notes.append(
+        f"{quoted(column.name)} counts as {quoted(classes[above])} from {cutoff:g} up, and as "
+        f"{quoted(classes[below])} below that."
+    )
+    return ["" if p is None else classes[above if p >= cutoff else below] for p in found]
+
+
+def _class_of(draft: Draft, name: str, classes: dict[str, str]) -> str:
+    """The key of the class that the numbers are for."""
+    if said := draft.options.positive:
+        if label_key(said) in classes:
+            return label_key(said)
+    else:
+        parts = set(words(name)[1:] if words(name)[:1] == ("y",) else words(name))
+        named = [key for key in classes if parts.issuperset(words(key)) and key[:1] != "-"]
+        named = [
+            key
+            for key in named
+            if not key.isdecimal() or parts <= vocabulary.PROBABILITY | {key, "class"}
+        ]
+        signs = {POSITIVE.get(key): key for key in classes}
+        if len(named) == 1:
+            return named[0]
+        if signs.keys() == {True, False}:
+            return signs[parts.isdisjoint(("negative", "neg", "false"))]
+    raise Question(
+        f"Which class does a high {quoted(name)} stand for?",
+        *(choice(label, "positive", label) for label in classes.values()),
+    )

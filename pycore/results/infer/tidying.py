@@ -1,0 +1,33 @@
+"""Before any role is proposed: totals come out, blanks are filled, and formulas are checked."""
+
+from itertools import accumulate
+
+from pycore.results.infer.draft import Draft, heading
+from pycore.results.infer.summary_rows import drop_totals
+from pycore.results.messages import Question, choice
+from pycore.results.read.table import UNCALCULATED, Column
+
+
+def tidy(draft: Draft) -> None:
+    if not draft.table.schema:
+        drop_totals(draft)
+    if filled := [_filled(draft.column(name)) for name in draft.options.fill]:
+        draft.replace(draft.table.adding(*filled))
+    _refuse_formulas(draft)
+
+
+def _filled(column: Column) -> Column:
+    return Column.of(column.name, accumulate(column.texts(), lambda above, text: text or above))
+
+
+def _refuse_formulas(draft: Draft) -> None:
+    table, given = draft.table, draft.given
+    could_be_used = given.used if draft.options.only_these else table.columns
+    for name in could_be_used if table.sheet else ():
+        column = table.columns[name]
+        if name not in given.ignore and UNCALCULATED in column.values:
+            what = "its formulas were never calculated. Open the workbook and save it first."
+            fault = table.fault(column, column.values.index(UNCALCULATED), what)
+            if not draft.is_guessed(name):
+                raise fault
+            raise Question(str(fault), choice(f"Go on without {heading(name)}", "ignore", name))

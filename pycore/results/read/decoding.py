@@ -1,0 +1,60 @@
+"""Bytes into text."""
+
+import codecs
+
+import chardet
+
+from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
+
+# Those that editors and spreadsheets write, by Python's name.
+ENCODINGS = {
+    "ascii": "ASCII",
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Chinese)",
+    "big5hkscs": "Big5 (Chinese)",
+    "cp949": "Windows-949 (Korean)",
+}
+FORMATS = "CSV, TSV, JSON or a workbook"
+
+
+def decode(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    if not encoding:
+        found = chardet.detect(
+            data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+        )
+        kind = found["mime_type"] or ""
+        if not found["encoding"] and not kind.endswith("octet-stream"):
+            raise NoTableError(f"It is not text, but {kind}. Save it as {FORMATS}.")
+        encoding = found["encoding"] or "utf-8"
+    try:
+        encoding = codecs.lookup(encoding).name
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise ResultsError(f"No text encoding is called {quoted(encoding)}.") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        others = (name for name in ("utf-8", "cp1252", "utf-16") if name != encoding)
+        raise Question(
+            f"Line {line:,} is not text in {ENCODINGS.get(encoding, encoding)}. "
+            "If the file is text, which encoding is it in?",
+            *(choice(ENCODINGS[name], "encoding", name) for name in others),
+        ) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.find("\0")) + 1
+        raise ResultsError(f"It is not text: line {line:,} has a zero byte. Save it as {FORMATS}.")
+    if not text or text.isspace():
+        raise NoTableError("It is empty.")
+    return text, encoding

@@ -1,0 +1,104 @@
+"""One file, several, or a folder's, as one Table."""
+
+from collections.abc import Callable, Collection, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from pycore.file_limits import MAX_BYTES, MAX_FILES, SUFFIXES
+from pycore.results.messages import NoTableError, ResultsError, listed, quoted
+from pycore.results.options import Reading
+from pycore.results.read.formats import read_tables
+from pycore.results.read.harness import SAMPLES_FILE, as_harness_samples
+from pycore.results.read.stacking import stack
+from pycore.results.read.table import Table
+from pycore.results.work import Progress, Work
+
+
+class File(NamedTuple):
+    # With forward slashes.
+    path: str
+    size: int
+    read: Callable[[], bytes]
+    # Found in a folder, and not named by the user. So it may be anything.
+    in_folder: bool = False
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ResultsError(f"It is over the limit of {MAX_BYTES // 10**6:,} MB.")
+
+
+def read_files(files: Sequence[File], reading: Reading, named: Collection[str] = ()) -> Work[Table]:
+    """`named` are the columns that the user has named."""
+    files = sorted(files, key=lambda file: file.path if file.in_folder else "")
+    wanted = [f for f in files if not f.in_folder or f.path.lower().endswith(SUFFIXES)]
+    if len(wanted) > MAX_FILES:
+        raise ResultsError(f"There are {len(wanted):,} files, and the limit is {MAX_FILES:,}.")
+    check_bytes(sum(file.size for file in wanted))
+    read: list[tuple[File, Table]] = []
+    for done, file in enumerate(wanted):
+        try:
+            tables = yield from _shared(_read(file, reading, named), done, len(wanted))
+        except ResultsError as error:
+            if file.in_folder and isinstance(error, NoTableError):
+                continue
+            raise (
+                error.within(quoted(_name(file))) if files[1:] or file.in_folder else error
+            ) from None
+        read += [(file, table) for table in tables]
+    if not read:
+        raise NoTableError("The folder holds no file with a table of results.")
+    table = stack(_names(read), [table for _, table in read]) if read[1:] else read[0][1]
+    paths = {file.path for file, _ in read}
+    if others := [_name(file) for file in files if file.path not in paths]:
+        return table.noting(f"Passed over {listed(others, 5)}, as no table of results.")
+    return table
+
+
+def _read(file: File, reading: Reading, named: Collection[str]) -> Work[list[Table]]:
+    tables = yield from read_tables(_bytes(file), reading, named)
+    return [as_harness_samples(table, _name(file)) for table in tables]
+
+
+def _bytes(file: File) -> bytes:
+    data = file.read()
+    check_bytes(len(data))  # A pipe states no size.
+    return data
+
+
+def _shared(work: Work[list[Table]], done: int, files: int) -> Work[list[Table]]:
+    """One file's progress as a share of all."""
+    while True:
+        try:
+            doing, share = next(work)
+        except StopIteration as stop:
+            tables: list[Table] = stop.value
+            return tables
+        yield Progress(doing, (done + share) / files)
+
+
+def _name(file: File) -> str:
+    return PurePosixPath(file.path).name
+
+
+def _names(read: list[tuple[File, Table]]) -> list[str]:
+    """The least of each path that tells it from the others."""
+    paths = [PurePosixPath(file.path) for file, _ in read]
+    if len(set(paths)) == 1 and len({table.sheet for _, table in read}) == len(read):
+        return [table.sheet[0] for _, table in read]
+    if all(SAMPLES_FILE.fullmatch(path.name) and path.parent.name for path in paths):
+        # The harness gives each model a folder, and each task a file in it.
+        runs = [(p.parent.name, p.name.rpartition("_")[0]) for p in paths]
+        if len(set(runs)) == len(runs):
+            return [folder for folder, _ in runs]
+    has_sheets = len(set(paths)) < len(paths)
+    sheets = ["".join(f" {s}" for s in table.sheet if has_sheets) for _, table in read]
+    for form in ("{stem}", "{folder}", "{folder}/{stem}", "{name}", "{path}", "{path} ({number})"):
+        names = [
+            form.format(stem=p.stem, folder=p.parent.name, name=p.name, path=p, number=number)
+            + sheet
+            for number, (p, sheet) in enumerate(zip(paths, sheets, strict=True), 1)
+        ]
+        if all(names) and len({name.casefold() for name in names}) == len(names):
+            break
+    return names
