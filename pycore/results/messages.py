@@ -38,11 +38,26 @@ class Question(ResultsError):
     """The reading is not certain. The likeliest choice comes first."""
 
     def __init__(
-        self, ask: str, first: Choice, *others: Choice, takes_pattern: bool = False
+        self,
+        ask: str,
+        first: Choice,
+        *others: Choice,
+        evidence: str = "",
+        takes_pattern: bool = False,
     ) -> None:
         """With `takes_pattern`, a pattern of the user's own is an answer too."""
-        super().__init__(ask)
-        self.choices, self.takes_pattern = (first, *others), takes_pattern
+        super().__init__(f"{evidence} {ask}".strip())
+        self.ask, self.evidence, self.takes_pattern = ask, evidence, takes_pattern
+        self.choices = (first, *others)
+
+    def within(self, place: str) -> "ResultsError":
+        self.evidence = f"In {place}: {self.evidence}".strip()
+        return super().within(place)
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether the only way on is to leave something out."""
+        return all(option == "ignore" for each in self.choices for option, _ in each.settings)
 
 
 def choice(label: str, option: str, *values: str, preview: str = "") -> Choice:

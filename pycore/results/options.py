@@ -32,7 +32,7 @@ class Options(NamedTuple):
     columns: str = ""  # Several columns of answers are "runs" or "models".
 
     # How answers are marked.
-    answers: str = ""  # "classes" or "open".
+    answers: str = ""  # "classes"; or with none, "open", "one-of" or "all-of".
     labels: Names = ()  # Legal besides the reference's classes; with `only_labels`, all of them.
     only_labels: bool = False
     unscored: Names = ()  # Values of the reference that mean that there is none.

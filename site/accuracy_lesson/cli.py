@@ -183,7 +183,12 @@ def _add_estimate(parser: argparse.ArgumentParser) -> None:
         add(f"--{name}", choices=choices, default="", help=meaning)
 
     add = parser.add_argument_group("marking").add_argument
-    add("--answers", choices=("classes", "open"), default="", help="open: any answer is valid")
+    add(
+        "--answers",
+        choices=("classes", "open", "one-of", "all-of"),
+        default="",
+        help="open: any answer is valid; one-of, all-of: the reference is a list",
+    )
     add("--labels", metavar="A,B,C", help="the legal decisions (default: the reference's classes)")
     add("--unscored", action="append", default=[], metavar="LABEL", help="means no right answer")
     add("--extract", default="", metavar="PATTERN", help="finds the answer inside a response")

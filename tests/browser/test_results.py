@@ -6,10 +6,22 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook
+from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook, write
+from tests.results.kinds import KINDS, WORDS, headline_counts, in_encoding
 from tests.results.test_reading import SAME
 
 COUNTS = "2 correct, 3 valid, 4 assigned"
+# The texts of an SVG that run into the next one on their line, or out of the picture.
+CLASHES = """markup => {
+    const holder = document.body.appendChild(document.createElement("div"));
+    holder.innerHTML = markup;
+    const width = holder.firstChild.viewBox.baseVal.width;
+    const boxes = [...holder.querySelectorAll("text")].map(t => [t.textContent, t.getBBox()]);
+    holder.remove();
+    const meet = (a, b) => a !== b && Math.abs(a.y - b.y) < 6 && a.x <= b.x && b.x < a.x + a.width;
+    return boxes.filter(([, a]) => a.x + a.width > width || boxes.some(([, b]) => meet(a, b)))
+        .map(([text]) => text);
+}"""
 
 
 def choose(lesson, content, name="mine.csv", *, wait=True):
@@ -19,6 +31,12 @@ def choose(lesson, content, name="mine.csv", *, wait=True):
         expect(lesson.find(".file-name")).to_have_text(name)
         lesson.settle()
     return lesson
+
+
+def unfold(lesson):
+    if not lesson.find("#results-columns[open]").count():
+        lesson.find("#results-columns > summary").click()
+    return lesson.find(".preview")
 
 
 def saved(lesson, label):
@@ -53,6 +71,66 @@ def test_every_form_of_file(lesson):
         expect(lesson.find("[data-figure=recalls]"), form).to_contain_text("Café")
 
 
+def test_every_kind_gives_its_right_answer(lesson, tmp_path):
+    lesson.go("results")
+    for name, (content, answer, button, _) in KINDS.items():
+        if isinstance(content, dict):
+            lesson.press("Reset").find("#results-folder").set_input_files(
+                write(tmp_path / "f", content)
+            )
+            expect(lesson.find(".file-name")).to_have_text("runs")
+            lesson.settle()
+        else:
+            choose(lesson, content, name)
+        if isinstance(answer, str):
+            expect(lesson.find("[data-error], [data-question]").first, name).to_contain_text(answer)
+            continue
+        if button:
+            lesson.find("[data-question] button").filter(has_text=button).first.click()
+        expect(lesson.settle().find("[data-read]"), name).to_be_visible()
+        estimates = json.loads(saved(lesson, "Save Estimates as JSON"))["estimates"]
+        assert headline_counts(estimates) == answer, name
+
+
+def test_every_encoding_is_found_as_the_command_finds_it(lesson):
+    for encoding, (word, _) in WORDS.items():
+        choose(lesson.go("results"), in_encoding(encoding), encoding)
+        expect(lesson.find("[data-figure=recalls]")).to_contain_text(word)
+
+
+def test_a_folder_or_several_files_in_one_drop(lesson, tmp_path):
+    folder = write(tmp_path / "f", KINDS["a folder of runs"].content)
+    session = lesson.go("results").context.new_cdp_session(lesson.page)
+    for paths in ([folder], [folder / "first.csv", folder / "second.tsv"]):
+        lesson.press("Reset")
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            session.send(
+                "Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data}
+            )
+        expect(lesson.find("[data-read]")).to_contain_text("2 models, 12 cases each")
+        expect(lesson.find("[data-difference]")).to_contain_text("41.7 points")
+
+
+def test_a_double_click_marks_a_value_legal_once(lesson):
+    choose(lesson.go("results"), "gold,pred\nA,A\nB,E\n", "stray.csv")
+    lesson.find("[data-invalid] button").hover()
+    for count in (1, 2):
+        lesson.page.mouse.down(click_count=count)
+        lesson.page.mouse.up(click_count=count)
+        lesson.settle()
+    expect(lesson.find("[data-counts]")).to_contain_text("2 valid")
+
+
+def test_no_text_overlaps_in_a_saved_figure(lesson):
+    names = ["WWWWWWWWWWWW", "MAMMOGRAMMEN", "自動的に承認された申請書", "W" * 60]
+    for some in (names[:3], names):
+        rows = [["model", "gold", "pred"], *(["W" * 40, name, name] for name in some * 3)]
+        choose(lesson.go("results"), delimited(rows), f"{len(some)}.csv")
+        for figure in ("Confusion matrix", "Recall by class"):
+            assert lesson.page.evaluate(CLASHES, saved(lesson, f"Save SVG of {figure}")) == []
+
+
 def test_pasting_and_dropping(lesson):
     lesson.go("results").press("Reset").find(".paste summary").click()
     lesson.find("[data-paste]").fill(delimited(separator="\t"))
@@ -73,7 +151,7 @@ def test_pasting_and_dropping(lesson):
 def test_an_error_then_a_change_of_role_then_into_the_lesson(lesson):
     choose(lesson.go("results"), delimited([*CLEAN, ["e", "Hold", "Wait", "?"]]), "bad.csv")
     expect(lesson.find("[data-error]")).to_contain_text("Line 6, column “score”")
-    lesson.find(".preview").get_by_label("score").select_option(label="Not used")
+    unfold(lesson).get_by_label("score").select_option(label="Not used")
     lesson.settle().press("Mark legal: Wait").press("Use these counts in the lesson")
     expect(lesson.page).to_have_url(re.compile("#denominators"))
     expect(lesson.field("valid")).to_have_value("4")
@@ -93,7 +171,7 @@ def test_progress_and_cancel(lesson):
 def test_a_restarted_worker_gets_the_file_again(visit, way):
     lesson = choose(visit(way).open("#results").ready(), workbook(Data=CLEAN), "book.xlsx")
     lesson.page.evaluate("python.start('default')")
-    lesson.ready().find(".preview").get_by_label("score").select_option(label="Not used")
+    unfold(lesson.ready()).get_by_label("score").select_option(label="Not used")
     expect(lesson.settle().find("[data-figure=metric-1-1]")).to_have_count(0)
     expect(lesson.find("[data-counts]")).to_contain_text(COUNTS)
 

@@ -161,6 +161,10 @@ class Command:
         )
         return primary["k"], coverage["k"], primary["n"]
 
+    def ways(self, content, *options):
+        """The options that a question offers."""
+        return self.refusal(content, *options).strip()[:-1].rpartition(" Pass ")[2].split(" or ")
+
     def refusal(self, content, *options):
         status, out, error = self.run(content, *options)
         assert (status, out, error.count("\n")) == (1, "", 1), error

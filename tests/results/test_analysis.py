@@ -57,7 +57,7 @@ def test_every_row_is_accounted_for(command):
     content = "Week 3\n\nReference;Decision;Score\nA; a ;0,5\nB;B;1\n;;\nC;B;0,25\n;C;0,75\nA;A;\n"
     text = command.text(content)
     assert "Read 5 rows, and passed over 1 empty row.\nSkipped line 1 above" in text
-    assert "3 correct, 4 valid, 4 assigned\n  Unscorable, with no reference: 1" in text
+    assert "3 correct, 4 valid, 4 assigned\n  Unscorable, with no reference or mark: 1" in text
     assert "Score: mean 0.625" in text
     assert "Not reported: 1" in text
 
@@ -216,7 +216,7 @@ def test_the_item_is_told_from_the_number_of_its_sample(command, content):
 def test_two_readings_are_asked_about_and_each_answer_works(command, content, ways):
     refusal = command.refusal(content)
     assert ways in refusal
-    for way in refusal.strip().removesuffix(".").split(" Pass ")[1].split(" or "):
+    for way in command.ways(content):
         assert command.estimates(content, *way.split())
 
 

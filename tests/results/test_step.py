@@ -13,12 +13,21 @@ from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
 from pycore.activities.results import Results
 from pycore.results.step import workbench
 from tests.activities.student import Student
-from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook
+from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook, write
+from tests.results.kinds import KINDS, SENTENCES, headline_counts, in_encoding
 
 MARKUP = (
     'reference,decision,group\n<b id=x>,<b id=x>,=2+2\n=1+1,{{ 7*7 }},"</svg>\x01"\n=1+1,,=2+2\n'
 )
 IDS = count()
+LAYOUTS = (
+    "totals for each model",
+    "a wide matrix with totals",
+    "runs as columns",
+    "a folder of runs",
+    "probabilities",
+    "Inspect's zip",
+)
 
 
 @pytest.fixture
@@ -30,9 +39,19 @@ def user(player, tmp_path, monkeypatch):
 
 class User(Student):
     def drop(self, content, name="mine.csv", size=None):
-        data, file = content.encode() if isinstance(content, str) else content, str(next(IDS))
-        (Results.folder / file).write_bytes(data)
-        return self.do(("file", "", json.dumps([[file, size or len(data), name, False]])))
+        """One file's content, or a folder's by path."""
+        is_folder, listed = isinstance(content, dict), []
+        for path, each in content.items() if is_folder else [(name, content)]:
+            file = write(Results.folder / str(next(IDS)), each)
+            listed.append(
+                [
+                    file.name,
+                    size or file.stat().st_size,
+                    f"runs/{path}" if is_folder else path,
+                    is_folder,
+                ]
+            )
+        return self.do(("file", "", json.dumps(listed)))
 
     def give(self, column, role):
         menu = next(
@@ -55,6 +74,101 @@ def test_the_example_is_labelled_and_matches_the_command(user, command):
     assert saved["name"] == "hypothetical-example-estimates.json"
     assert saved["text"] == command.run(user.save("example")["text"], "--json")[1]
     assert user.answer["complete"]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_each_kind_gives_its_right_answer(user, name):
+    content, answer, button, _ = KINDS[name]
+    user.drop(content).wait()
+    if button or isinstance(answer, str):
+        assert not user.page.select(".analysis, [data-read]")
+    if isinstance(answer, str):
+        assert answer in user.text("[data-error], [data-question]")
+        return
+    if button:
+        user.press(button).wait()
+    assert " case" in user.text("[data-read]")
+    assert headline_counts(json.loads(user.save("json")["text"])["estimates"]) == answer
+
+
+def test_arrowing_through_a_menu_leaves_no_trace(user):
+    user.drop("x,z,kind\nA,A,u\nB,A,v\n").wait().give("x", "reference")
+    assert user.counts == "1 correct, 2 valid, 2 assigned"
+    for role in [each["value"] for each in user.page.select("#results-role2 option")][1:]:
+        user.give("kind", role)
+    user.give("kind", "by")
+    assert [each["value"] for each in user.page.select(".preview [selected]")] == [
+        "reference",
+        "decision",
+        "by",
+    ]
+    assert not user.page.select("[data-earlier]")
+
+
+def test_marking_legal_twice_and_after_a_bad_file(user):
+    user.drop("gold,answer\nA,A\nB,E\n").wait().drop('a\n"', "bad.csv").wait()
+    press = ("press", "legal", "E")
+    assert user.do(press, press).wait().counts == "1 correct, 2 valid, 2 assigned"
+    assert not user.page.select("[data-error], [data-earlier]")
+
+
+def test_a_pattern_of_ones_own(user):
+    user.drop(SENTENCES).wait()
+    assert "Finds an answer in 3 of 4 tried" in user.text("[data-question] button")
+    user.do(("edit", "extract", "is ("), ("enter", "extract", "")).wait()
+    assert "not a regular expression" in user.text("[data-question] .problem")
+    assert user.value("extract") == "is ("
+    user.do(("edit", "extract", r"is (\w+)")).press("Use it").wait()
+    assert user.counts == "2 correct, 3 valid, 4 assigned"
+    assert "gives “yes”" in user.text("[data-preview]")
+    assert "is (" not in json.dumps([user.answer["progress"], user.answer["link"]])
+    assert user.press("Undo my choices").wait().page.select("[data-question]")
+
+
+def test_a_cutoff_can_be_changed(user):
+    user.drop("truth,prob\n1,0.9\n0,0.6\n").wait().press("prob, with").wait()
+    assert (user.value("cutoff"), user.counts) == ("0.5", "1 correct, 2 valid, 2 assigned")
+    user.do(("edit", "cutoff", "0,7"), ("enter", "cutoff", "")).wait()
+    assert user.counts == "2 correct, 2 valid, 2 assigned"
+
+
+def test_totals_can_be_put_back_and_the_encoding_changed(user):
+    user.drop("name,score\nAnn,8\nBo,6\nAverage,7\n").wait()
+    assert "Left out 1 row of totals" in user.text("[data-notes]")
+    assert (
+        user.press("Put the totals back").wait().text("[data-read]").startswith("1 model, 3 cases")
+    )
+    user.drop(in_encoding("cp1251")).wait().do(("edit", "encoding", "cp1252")).wait()
+    assert "Windows-1252" in user.text("[data-account]")
+    assert "Ïðèíÿòî" in user.text("[data-figure=recalls]")
+
+
+def test_a_pair_is_picked_from_three_models(user):
+    user.drop("gold,p,q,r\n" + "A,A,B,A\nB,B,A,A\n" * 5).wait()
+    assert not user.do(("edit", "first", "q")).wait().page.select("[data-difference]")
+    assert "p is higher" in user.do(("edit", "second", "p")).wait().text("[data-difference]")
+    assert "−100.0 points" in user.text("[data-difference]")
+
+
+def test_the_outcome_that_goes_into_the_lesson_is_named_and_chosen(user):
+    user.drop("passed,solved\n1,0\n1,1\n1,0\n").wait()
+    assert "(3 of 3 in passed)" in user.text("#results-handover")
+    links = user.do(("edit", "carried", "1")).press("Use these").answer["links"]
+    assert links["narrowing"] == "k=1&n=3&origin=mine.csv%2C+solved"
+
+
+def test_each_models_figure_has_its_own_name(user):
+    user.drop("model,gold,pred\na/b,A,A\na:b,A,A\nc,A,A\n").wait()
+    names = [user.do(("edit", "model", str(i))).save("matrix")["name"] for i in range(3)]
+    assert names == ["mine-a-b-1-matrix.svg", "mine-a-b-2-matrix.svg", "mine-c-matrix.svg"]
+
+
+def test_the_saved_example_holds_no_formula(user, monkeypatch):
+    user.press("Try an example").wait()
+    monkeypatch.setattr(user.player.activity("results").desk(), "classes", ("=1+1", "Hold"))
+    cells = {cell for row in csv.reader(StringIO(user.save("example")["text"])) for cell in row}
+    assert "'=1+1" in cells
+    assert "=1+1" not in cells
 
 
 def test_marking_a_value_legal_and_undoing_it(user):
@@ -174,7 +288,11 @@ def test_replicates_go_into_the_lesson_once(user):
     assert user.press("Use these").answer["links"]["narrowing"].startswith("k=1&n=2&")
 
 
-@pytest.mark.parametrize("content", [MARKUP, json_lines(RECORDS), delimited(CLEAN[1:])], ids=len)
+@pytest.mark.parametrize(
+    "content",
+    [MARKUP, json_lines(RECORDS), delimited(CLEAN[1:]), *(KINDS[name].content for name in LAYOUTS)],
+    ids=len,
+)
 def test_any_choice_of_roles_gives_results_or_a_message(user, content):
     rng = random.Random(0)
     user.drop(content).wait().type("resamples", "100").wait()

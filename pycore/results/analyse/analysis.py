@@ -9,7 +9,7 @@ from pycore.results.analyse.design import Design, metric_names
 from pycore.results.analyse.means import Means
 from pycore.results.analyse.rates import measure_outcome
 from pycore.results.analyse.report import Decisions, Measure, ModelReport, Report
-from pycore.results.infer.proposal import Plan
+from pycore.results.infer.plan import Plan
 from pycore.results.messages import ResultsError, listed
 from pycore.results.options import Options
 from pycore.results.work import Progress, Work

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pycore.file_limits import MAX_CELLS, MAX_MODELS
 from pycore.results.analyse.report import Measure, Split
-from pycore.results.infer.proposal import Plan
+from pycore.results.infer.plan import Plan, weighed
 from pycore.results.messages import ResultsError, listed
 from pycore.results.read.column_names import short_name
 from pycore.results.read.values import natural_order
@@ -49,11 +49,7 @@ class Design:
         elif keys[1:]:
             self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} cells.")
 
-        self.rows = Counter(self.within.codes)
-        if plan.weights:
-            self.rows = Counter()
-            for group, weight in zip(self.within.codes, plan.weights, strict=True):
-                self.rows[group] += weight
+        self.rows = weighed(self.within.codes, plan.weights)
         self.item_counts = self.rows
         if roles.item:
             rows = zip(self.within.codes, self.items.codes, strict=True)
@@ -88,15 +84,12 @@ class Design:
         counts: Counter[tuple[int, ...]] = Counter()
         for done in range(0, self.table.rows, CHUNK_ROWS):
             yield Progress(doing, done / self.table.rows)
-            if weights := self.plan.weights:
-                for weight, key in zip(weights[done : done + CHUNK_ROWS], rows, strict=False):
-                    counts[key] += weight
-            else:
-                counts.update(islice(rows, CHUNK_ROWS))
+            chunk = islice(rows, CHUNK_ROWS)
+            weights = self.plan.weights and self.plan.weights[done : done + CHUNK_ROWS]
+            counts.update(weighed(chunk, weights) if weights else chunk)
         by_model: list[list[tuple[tuple[int, ...], int]]] = [[] for _ in self.within.names]
         for counted in counts.items():
-            if counted[1]:
-                by_model[counted[0][0]].append(counted)
+            by_model[counted[0][0]].append(counted)
         return by_model
 
     def measure(

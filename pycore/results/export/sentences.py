@@ -74,7 +74,9 @@ def _names(names: tuple[str, ...]) -> str:
 def account(table: Table) -> list[str]:
     """What became of the file's rows."""
     source = f" from {listed(part.name for part in table.parts)}" if table.parts else ""
-    source = source or "".join(f" from the sheet {quoted(name)}" for name in table.sheet)
+    source = source or "".join(
+        f" from the {'list' if table.encoding else 'sheet'} {quoted(name)}" for name in table.sheet
+    )
     empty = f", and passed over {counted(table.empty_rows, 'empty row')}" * bool(table.empty_rows)
     encodings = [ENCODINGS.get(name, name) for name in table.encoding.split()]
     return [
@@ -109,8 +111,8 @@ def comparison_words(comparison: Comparison) -> ComparisonWords:
         lines = [f"{first if found.point > 0 else second} is higher, by more than luck explains."]
     if found.only_first is not None:
         lines.append(
-            f"Only {first} is right on {counted(found.only_first, 'item')}, and only {second} on "
-            f"{found.only_second:,}."
+            f"On {counted(found.only_first, 'item')} only {first} is right, and on "
+            f"{found.only_second:,} only {second}."
         )
     if any(comparison.unshared):
         lines.append(

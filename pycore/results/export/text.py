@@ -53,7 +53,7 @@ def _count_lines(found: Decisions) -> Iterator[str]:
     counts = found.counts
     yield f"  {counts.correct:,} correct, {counts.valid:,} valid, {counts.assigned:,} assigned"
     if found.unscorable:
-        yield f"  Unscorable, with no reference: {found.unscorable:,}"
+        yield f"  Unscorable, with no reference or mark: {found.unscorable:,}"
     for value, rows in found.invalid[:MOST_INVALID_LISTED]:
         yield f"  Invalid: {quoted(value) if value else '(blank)'} in {rows:,}"
     if rest := found.invalid[MOST_INVALID_LISTED:]:

@@ -11,6 +11,7 @@ from pycore.results.infer.marking import (
     by_class,
     by_verdict,
     extracted,
+    members,
 )
 from pycore.results.infer.probabilities import ask_for_cutoff, decided, has_fractions
 from pycore.results.messages import Question, ResultsError, choice, listed, quoted
@@ -21,7 +22,19 @@ from pycore.results.read.values import NOT_REPORTED, is_numbers, label_key, labe
 # PyTorch's mark for a position that no loss is taken on.
 PADDING = "-100"
 # Each often means that there is no reference, but can be a class.
-MARKERS = {"-1", "-9", "-99", "-999", "?", "<pad>", "[pad]", *NOT_REPORTED} - {"", "none", "-"}
+MARKERS = {
+    "unlabeled",
+    "unlabelled",
+    "unknown",
+    "-1",
+    "-9",
+    "-99",
+    "-999",
+    "?",
+    "<pad>",
+    "[pad]",
+    *NOT_REPORTED,
+} - {"", "none", "-"}
 FEW_CLASSES = 30
 
 
@@ -49,11 +62,19 @@ def settle_markings(draft: Draft) -> dict[str, Marking]:
         and not (options.cutoff or options.as_read or has_fractions(reference))
     ):
         raise ask_for_cutoff(draft, fractions)
+    if options.extract:
+        draft.notes.append("Each answer is what the pattern found inside its response.")
     answers = {c.name: _extracted(options.extract, c, found) for c in columns}
     given = {key for name in roles.decision for key in map(label_key, answers[name])} - {""}
-    if not options.cutoff and _is_open(draft, reference, found, given):
+    kind = "classes" if options.cutoff else _kind(draft, reference, found, given)
+    if kind != "classes":
+        # A worked solution ends in its answer too.
+        texts = _extracted(options.extract, reference, {})
+        solved = reference._replace(
+            values=[new or old for new, old in zip(texts, reference.values, strict=True)]
+        )
         return markings | {
-            c.name: by_answer(reference, unscored, c, answers[c.name]) for c in columns
+            c.name: by_answer(kind, solved, unscored, c, answers[c.name]) for c in columns
         }
     unscored |= _unscored(draft, reference, found, given)
     classes = _classes(
@@ -79,11 +100,35 @@ def _extracted(extract: str, column: Column, classes: dict[str, str]) -> list[st
     ]
 
 
+def _kind(draft: Draft, reference: Column, found: dict[str, str], given: set[str]) -> str:
+    options, lists = draft.options, draft.table.lists
+    if options.answers or options.labels or draft.roles.weight:
+        return options.answers or "classes"
+    is_listed = any(
+        text.startswith("[") and ("," in text or as_list(text)) for text in found.values()
+    )
+    if is_listed and (
+        lists.intersection(draft.roles.decision) or any(key[0] == "[" for key in given)
+    ):
+        raise Question(
+            "Both the right answers and the responses are lists. When is a response right?",
+            choice("When it has the same members", "answers", "all-of"),
+            choice("When it is one of the right answers", "answers", "one-of"),
+        )
+    several = [text for text in found.values() if members(text, "|;")[1:] and not as_list(text)]
+    parts = {label_key(part) for text in several for part in members(text, "|;")}
+    if parts & given and not any(members(key, "|;")[1:] for key in given):
+        raise Question(
+            f"Does {quoted(several[0])} list several answers, any of which is right?",
+            choice("Yes: any one is right", "answers", "one-of"),
+            choice("Yes, but all are needed", "answers", "all-of"),
+            choice("No: it is one answer", "answers", "open"),
+        )
+    return "open" if _is_open(draft, reference, found, given) else "classes"
+
+
 def _is_open(draft: Draft, reference: Column, found: dict[str, str], given: set[str]) -> bool:
     """Classes come again and again. The share of items whose answer is theirs alone tells."""
-    options = draft.options
-    if options.answers or options.labels or draft.roles.weight:
-        return options.answers == "open"
     if len(found) > MAX_CLASSES or any(map(as_list, found.values())):
         return True
     strays = given - found.keys()

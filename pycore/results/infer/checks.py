@@ -5,16 +5,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from pycore.results.infer.decisions import could_hold_answers
-from pycore.results.infer.draft import SAMPLE_ROWS, Draft, commonest, heading
+from pycore.results.infer.draft import SAMPLE_ROWS, Draft, commonest
 from pycore.results.infer.marking import (
     NO_CLASS,
     Marking,
     accepted,
     answer_key,
-    as_list,
     is_silence,
 )
 from pycore.results.infer.patterns import TRIED, offers, patterns_for, tried
+from pycore.results.infer.plan import Plan, weighed
 from pycore.results.infer.probabilities import has_fractions
 from pycore.results.messages import Choice, Question, choice, listed, quoted
 from pycore.results.read.values import label_key
@@ -44,27 +44,28 @@ class _Tally:
         return self.valid + self.invalid.total()
 
 
-def check_outcome(
-    draft: Draft, markings: dict[str, Marking], meanings: dict[str, list[float | None]]
-) -> None:
-    if draft.options.as_read or draft.roles.weight:
+def check_outcome(draft: Draft, plan: Plan) -> None:
+    if draft.options.as_read:
         return
-    tallies = [tally for marking in markings.values() for tally in _tallies(draft, marking)]
-    _check_scored(draft, markings, meanings)
+    markings, meanings = plan.markings, plan.meanings
+    tallies = [tally for each in markings.values() for tally in _tallies(draft, each, plan.weights)]
+    if not plan.weights:
+        _check_scored(draft, markings, meanings)
+        _check_measures(draft, meanings)
     if scored := [tally for tally in tallies if tally.scored]:
         _check_valid(draft, scored)
     for tally in scored:
         if tally.marking.classes:
-            _check_classes(draft, tally, is_alone=len(markings) == 1)
+            _check_classes(draft, tally)
         elif tally.marking.references is not tally.marking.responses:
             _check_open(draft, tally, any(each.correct for each in scored))
-    _check_measures(draft, meanings)
 
 
-def _tallies(draft: Draft, marking: Marking) -> list[_Tally]:
+def _tallies(draft: Draft, marking: Marking, weights: list[int] | None) -> list[_Tally]:
     tallies: defaultdict[int, _Tally] = defaultdict(lambda: _Tally(marking))
     models = draft.groups.by(*draft.roles.model).codes
-    rows = Counter(zip(models, marking.references.codes, marking.responses.codes, strict=True))
+    keys = zip(models, marking.references.codes, marking.responses.codes, strict=True)
+    rows = weighed(keys, weights)
     for (model, reference, response), times in rows.items():
         tally, (right, decided) = tallies[model], marking.mark(reference, response)
         tally.decided.add(decided)
@@ -97,22 +98,22 @@ def _check_scored(
     if 2 * scored < rows:
         name = next(iter(draft.roles.reference or is_scored))
         column = draft.column(name)
-        choices = []
-        if draft.roles.reference and "" in column.values and column.text(0):
-            choices.append(choice("A blank repeats the right answer above it", "fill", name))
-        elif name in draft.roles.outcome and draft.is_guessed(name):
-            choices.append(choice("Those were assigned: count them as invalid", "verdict", name))
+        choices = draft.filling(name, "right answer") if draft.roles.reference else []
+        if name in draft.roles.outcome and draft.is_guessed(name):
+            choices.append(choice("No: the rest were assigned, and are invalid", "verdict", name))
         raise Question(
-            f"Only {scored:,} of {rows:,} rows can be scored, since {quoted(name)} says "
-            f"nothing of the rest. It holds {commonest(column) or 'only blanks'}. Is that right?",
+            "Should the rest be left out?",
             *choices,
             choice(f"Yes: show the result for those {scored:,}", "as-read"),
+            evidence=f"Only {scored:,} of {rows:,} rows can be scored. The commonest values of "
+            f"{quoted(name)} are {_values(column.uses())}.",
         )
 
 
 def _values(uses: Counter[str]) -> str:
     return ", ".join(
-        f"{quoted(text) if text else 'a blank'} ({rows:,})" for text, rows in uses.most_common(3)
+        (quoted(text) if text else "a blank") + f" ({rows:,} times)" * (rows > 1)
+        for text, rows in uses.most_common(3)
     )
 
 
@@ -124,26 +125,26 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
     if any(tally.valid for tally in tallies):
         return
     marking, invalid = tallies[0].marking, sum((tally.invalid for tally in tallies), Counter[str]())
-    cause = f"No response is valid. The commonest are {_values(invalid)}"
+    cause = f"No response is valid. The commonest are {_values(invalid)}."
     if marking.references is marking.responses:
-        raise Question(f"{cause}. Did every one fail?", choice("Yes: show 0%", "as-read"))
+        raise Question("Did every one fail?", choice("Yes: show 0%", "as-read"), evidence=cause)
     choices = [each for each, _ in _patterns(marking, invalid)]
     if draft.is_guessed(marking.responses.name):
         choices += draft.offer(
             "decision", could_hold_answers(draft, draft.free()), "The answers are in {}"
         )
     if marking.classes and any(invalid):
-        choices.append(choice("Any answer is allowed, so these are wrong", "answers", "open"))
+        choices.append(choice("It is the whole response, so these are wrong", "answers", "open"))
     raise Question(
-        f"{cause}, and the right answers are such as {commonest(marking.references)}. "
-        "How should they be read?",
+        "Where is each response’s answer?" if any(invalid) else "Did the model never answer?",
         *choices,
-        choice("They really are invalid: show 0%", "as-read"),
+        choice("There is no answer: count them as invalid", "as-read"),
+        evidence=f"{cause} The right answers include {commonest(marking.references)}.",
         takes_pattern=any(invalid),
     )
 
 
-def _check_classes(draft: Draft, tally: _Tally, *, is_alone: bool) -> None:
+def _check_classes(draft: Draft, tally: _Tally) -> None:
     """Invalid responses that are not silence may be answers in another form."""
     marking, name = tally.marking, tally.marking.responses.name
     spoken = Counter({text: rows for text, rows in tally.invalid.items() if not is_silence(text)})
@@ -157,29 +158,25 @@ def _check_classes(draft: Draft, tally: _Tally, *, is_alone: bool) -> None:
         for _, rows in patterns
     ):
         raise Question(
-            f"{spoken.total():,} of a model’s {tally.scored:,} responses are no class as they "
-            f"stand, such as {values}. Should an answer be looked for inside them?",
+            "Is there an answer inside them?",
             *(each for each, _ in patterns),
             choice("No: count them as invalid", "as-read"),
+            evidence=f"{spoken.total():,} of a model’s {tally.scored:,} responses are not a class "
+            f"as they stand, such as {values}.",
             takes_pattern=True,
         )
     unanswered = [
         each for number, each in enumerate(marking.classes) if number not in tally.decided
     ]
     is_renamed = unanswered and spoken.most_common(1)[0][1] >= max(3, NOTICEABLE * tally.scored)
-    if (
-        draft.options.labels
-        or not (is_renamed or not tally.valid)
-        or not (tally.valid or len(spoken) > 1)
-    ):
-        return
-    raise Question(
-        f"In {quoted(name)}, a model never answers {listed(unanswered, 3)}, but often {values}. If "
-        "those are other names for the classes, make the file’s names agree. Are they invalid?",
-        choice("Yes: count them as invalid", "as-read"),
-        *[choice(f"Leave out {heading(name)}", "ignore", name)]
-        * (not is_alone and draft.is_guessed(name)),
-    )
+    is_all_renamed = not tally.valid and len(spoken) > 1
+    if (is_all_renamed or (is_renamed and tally.valid)) and not draft.options.labels:
+        raise Question(
+            "Are those invalid? If they are other names for the classes, make the names agree.",
+            choice("Yes: count them as invalid", "as-read"),
+            *draft.leaving_out(name),
+            evidence=f"In {quoted(name)}, a model never answers {listed(unanswered, 3)}, but often {values}.",
+        )
 
 
 def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
@@ -190,7 +187,7 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
         (references.values[r], responses.values[d], rows)
         for (r, d), rows in tally.wrong.most_common(TRIED)
     ]
-    if not pairs:
+    if not pairs or draft.options.answers == "all-of":
         return
     wrong = Counter[str]()
     for _, text, rows in pairs:
@@ -198,12 +195,13 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
     least = max(2, NOTICEABLE * tally.scored * wrong.total() / tally.wrong.total())
     is_mostly_wrong = 2 * tally.correct < tally.valid
     example = f"{quoted(pairs[0][1])} is marked against {quoted(pairs[0][0])}"
-    if (
-        sum(rows for _, text, rows in pairs if as_list(text) or (text[:1] == "[" and "," in text))
-        >= least
-    ):
-        cause = f"The responses are lists, and only the very same list is right: {example}."
-    elif has_fractions(responses) and is_mostly_wrong and tally.correct < 0.2 * tally.valid:
+    if sum(rows for _, text, rows in pairs if text[:1] == "[" and "," in text) >= least:
+        raise Question(
+            f"The responses are lists: {example}. If they are several runs, give each a row.",
+            choice("A list is right if it has the same members", "answers", "all-of"),
+            choice("Only the very same text is right", "as-read"),
+        )
+    if has_fractions(responses) and is_mostly_wrong and tally.correct < 0.2 * tally.valid:
         cause = (
             f"The responses look like measurements, and only an exact match is right: {example}."
         )
@@ -218,10 +216,12 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
         cause = f"No response is right: {example}."
     else:
         return
+    patterns = _patterns(marking, wrong) or _patterns(marking, Counter(r for r, *_ in pairs))
     raise Question(
-        f"{cause} How should they be read?",
-        *(each for each, _ in _patterns(marking, wrong)),
-        choice("As they are: only an exact match is right", "as-read"),
+        "Where is each response’s answer?",
+        *(each for each, _ in patterns if each.settings[0][1] != draft.options.extract),
+        choice("It is the whole response: only an exact match is right", "as-read"),
+        evidence=cause,
         takes_pattern=True,
     )
 

@@ -7,7 +7,7 @@ from functools import cache
 from pycore.file_limits import MAX_CLASSES
 from pycore.results.infer.draft import SAMPLE_ROWS, Draft, sample
 from pycore.results.infer.marking import accepted, answer_key, is_silence
-from pycore.results.infer.probabilities import ask_for_cutoff, probability_columns
+from pycore.results.infer.probabilities import ask_for_cutoff, has_fractions, probability_columns
 from pycore.results.messages import Question, ResultsError, all_of, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, mentions, words
@@ -200,9 +200,16 @@ class _Finder:
         others = [name for name in self.free if name != reference]
         others = sorted(could_hold_answers(draft, others), key=lambda n: -self.share(reference, n))
         others = list(dict.fromkeys([*alike, *others, *self.of_models]))
+        chances = [name for name in others if has_fractions(draft.column(name))]
+        if chances[1:] and len(chances) == draft.groups.count(reference):
+            raise ResultsError(
+                f"{listed(chances, 3)} seem to be a probability for each class. Add a column with "
+                "the class that the model chose."
+            )
         if not others:
             raise ResultsError(
                 f"The file has no answers of a model to mark against {quoted(reference)}."
+                + " Each file needs its own right answers and responses." * bool(draft.table.parts)
             )
         choices = draft.offer("decision", others)
         choices[len(alike) : len(alike)] = all_of("decision", alike)
@@ -215,7 +222,7 @@ def could_hold_answers(draft: Draft, names: Iterable[str]) -> list[str]:
         name
         for name in names
         if any(draft.column(name).values) and name != FILE_COLUMN
-        if not is_called(name, NEVER_AN_ANSWER | vocabulary.QUESTION | vocabulary.MODEL)
+        if not is_called(name, NEVER_AN_ANSWER | vocabulary.MAYBE_ITEM | vocabulary.MODEL)
     ]
     values = {name: set(map(answer_key, draft.column(name).values[:200])) - {""} for name in found}
     uses = Counter(value for each in values.values() for value in each)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pycore.results.messages import Choice, Question, ResultsError, choice, listed, quoted
 from pycore.results.options import Options
 from pycore.results.read.grouping import Groups
+from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
 from pycore.results.read.values import labels
 from pycore.results.roles import Roles
@@ -19,12 +20,14 @@ class Draft:
 
     def __init__(self, groups: Groups, options: Options) -> None:
         self.groups, self.options = groups, options
-        self.given = self.roles = options.roles
+        ignored = options.roles.ignore
+        self.given = self.roles = options.roles.without(*ignored)._replace(ignore=ignored)
         # What the user should see beside the result.
         self.notes: list[str] = []
         self.dropped_totals = False
         # Once the table has been given one row for each case, what it was before.
         self.layout = ""
+        self._own = frozenset(groups.table.columns)
         self._first_roles: Roles | None = None
 
     @property
@@ -51,13 +54,14 @@ class Draft:
 
     def free(self) -> list[str]:
         """The columns with no role yet, and something in them."""
-        used = self.roles.used
+        used = self.roles.used | {FILE_COLUMN}
         return [
             n for n, column in self.table.columns.items() if n not in used and any(column.values)
         ]
 
     def is_guessed(self, name: str) -> bool:
-        return name not in self.given.used
+        """Whether it is the file's own column, of which the user has said nothing."""
+        return name in self._own and name not in self.given.used
 
     def repeats(self, *names: str) -> bool:
         """Whether some value comes twice for one model."""
@@ -73,12 +77,17 @@ class Draft:
             for name in names
         ]
 
-    def doubt(self, fault: ResultsError, *ways_on: Choice) -> ResultsError:
-        """A fault in a column that was only guessed at need not stop the user."""
-        others = self.roles.without(fault.column).responses
-        if self.is_guessed(fault.column) and others:
-            ways_on += (choice(f"Leave out {heading(fault.column)}", "ignore", fault.column),)
-        return Question(str(fault), *ways_on) if ways_on else fault
+    def leaving_out(self, name: str) -> list[Choice]:
+        """The choice to drop a guessed column, if anything would be left to measure."""
+        if self.is_guessed(name) and self.roles.without(name).responses:
+            return [choice(f"Leave out {heading(name)}", "ignore", name)]
+        return []
+
+    def filling(self, name: str, what: str) -> list[Choice]:
+        """The choice to fill a column's blanks from above, if that is left to try."""
+        if name in self._own and name not in self.options.fill and self.column(name).text(0):
+            return [choice(f"A blank repeats the {what} above it", "fill", name)]
+        return []
 
     def note_spellings(self, name: str, what: str) -> None:
         column, spellings = self.column(name), defaultdict(set)
@@ -98,6 +107,18 @@ class Draft:
                     f"{quoted(having[0])} has a column {quoted(name)}, and {quoted(part.name)} has "
                     "none. Each needs its own right answers and responses, under the same names."
                 )
+
+
+def doubt(fault: ResultsError, *ways_on: Choice) -> ResultsError:
+    """A fault becomes a question if there is a way round it."""
+    return Question(str(fault), *ways_on) if ways_on else fault
+
+
+def is_row_number(column: Column) -> bool:
+    rows = len(column.codes)
+    return len(column.values) == rows > 3 and any(
+        column.values == list(map(str, range(start, start + rows))) for start in (0, 1)
+    )
 
 
 def heading(name: str) -> str:

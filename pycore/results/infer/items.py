@@ -1,8 +1,9 @@
 """Find what identifies an item, so that its repeats are never counted as new cases."""
 
 from collections import Counter
+from itertools import islice
 
-from pycore.results.infer.draft import Draft, heading
+from pycore.results.infer.draft import Draft, doubt, heading
 from pycore.results.messages import Choice, Question, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, words
@@ -78,7 +79,14 @@ def _find_id(draft: Draft, free: list[str]) -> None:
         suspects = [name for name in suspects if "sample" not in words(name)] or suspects
         suspects.sort(key=lambda name: not is_called(name, vocabulary.MAYBE_ITEM))
         raise _ask_about_repeats(draft, suspects)
-    return draft.add("item", *[name for name in ids or named if not _repeats(draft, name)][:1])
+    # One that never repeats changes no interval, but lets two models be paired.
+    others = [
+        name
+        for name in free
+        if words(name)[-1:] == ("id",) or is_called(name, vocabulary.MAYBE_ITEM)
+    ]
+    unique = (name for name in [*ids, *named, *others] if not _repeats(draft, name))
+    return draft.add("item", *islice(unique, 1))
 
 
 def _ask_about_repeats(draft: Draft, names: list[str]) -> Question:
@@ -105,7 +113,8 @@ def _with_runs(draft: Draft, suspects: list[str], free: list[str]) -> None:
         f"{listed(roles.replicate)} numbers replicates. Which column says what was repeated?",
         *draft.offer("item", fitting or suspects or free),
         choice(SEPARATE, "ignore", *roles.replicate),
-        choice("None does: score each run on its own", "model", *roles.replicate),
+        *[choice("None does: score each run on its own", "model", *roles.replicate)]
+        * (not draft.given.replicate),
     )
 
 
@@ -248,11 +257,10 @@ def settle_items(draft: Draft) -> None:
     could_be_repeats = len(among_named) > max(1, draft.table.rows // 10)
     if could_be_repeats or draft.roles.replicate or _repeats(draft, *names):
         what = "this is blank, so the row’s item is unknown."
-        raise Question(
-            str(draft.table.fault_at(min(among_named or blank), names[0], what)),
-            *[choice("A blank repeats the id above it", "fill", *names)] * (0 not in blank),
-            *[choice(SEPARATE, "ignore", *names, *draft.roles.replicate)]
-            * (0 in blank or draft.is_guessed(names[0])),
+        fault = draft.table.fault_at(min(among_named or blank), names[0], what)
+        apart = [choice(SEPARATE, "ignore", *names, *draft.roles.replicate)]
+        raise doubt(
+            fault, *draft.filling(names[0], "id"), *(apart if draft.is_guessed(names[0]) else [])
         )
     texts = enumerate(draft.column(names[0]).texts())
     own = Column.of(names[0], (f"(row {row})" if row in blank else text for row, text in texts))

@@ -14,8 +14,9 @@ NO_CLASS = -1
 # Where there are no classes, every reference is RIGHT, and a decision is one of these.
 RIGHT, WRONG = 0, 1
 AMOUNT = re.compile(
-    r"(-?)[$€£¥]? ?(-?)0*(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
+    r"(-?)[$€£¥]? ?(-?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
 )
+PADDED = re.compile(r"^0+(?=\d+$)")
 QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'|\"((?:[^\"\\]|\\.)*)\"")
 SILENCE = re.compile(
     r"error|exception|time[d ]*out|fail|refus|sorry|cannot|can.t|unable|limit|invalid|unknown"
@@ -38,6 +39,7 @@ class Marking(NamedTuple):
 def answer_key(text: str) -> str:
     """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""
     key = label_key(text)
+    key = key[:-1] if key[-2:-1].isalnum() and key.endswith(".") else key
     if amount := AMOUNT.fullmatch(key):
         before, after, whole, decimals = amount.groups()
         return f"{before or after}{whole.replace(',', '')}{'.' if decimals else ''}{decimals or ''}"
@@ -100,13 +102,33 @@ def by_class(
     )
 
 
+def members(text: str, separators: str) -> list[str]:
+    """Those of a list, however it is spelt."""
+    found = as_list(text) or re.split(f"[{separators}]", text.strip("[]"))
+    return [each.strip() for each in found if each.strip()]
+
+
 def by_answer(
-    references: Column, unscored: set[str], responses: Column, answers: Sequence[str]
+    kind: str, references: Column, unscored: set[str], responses: Column, answers: Sequence[str]
 ) -> Marking:
+    """The kind is "open"; "one-of", where | or ; divides right answers; or "all-of", for sets."""
+    # 007 is 7, unless both columns keep such zeros. Then they are codes.
+    is_codes = all(any(map(PADDED.match, texts)) for texts in (references.values, answers))
+
+    def key_of(text: str) -> str:
+        if kind == "all-of":
+            return "\n".join(sorted(set(map(answer_key, members(text, "|;,")))))
+        return answer_key(text) if is_codes else PADDED.sub("", answer_key(text))
+
+    def right_keys(text: str) -> frozenset[str]:
+        listed = members(text, "|;") if kind == "one-of" else kind == "open" and as_list(text)
+        return frozenset(map(key_of, [text, *(listed or ())])) - {""}
+
     right = [
-        frozenset() if label_key(text) in unscored else accepted(text) for text in references.values
+        frozenset() if label_key(text) in unscored else right_keys(text)
+        for text in references.values
     ]
-    keys = list(map(answer_key, answers))
+    keys = list(map(key_of, answers))
 
     def mark(reference: int, response: int) -> tuple[int, int]:
         key, known = keys[response], right[reference]

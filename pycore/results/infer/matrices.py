@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 
-from pycore.results.infer.draft import Draft
+from pycore.results.infer.draft import Draft, doubt
 from pycore.results.infer.summary_rows import SUMMARY
 from pycore.results.messages import Choice, Question, ResultsError, choice
 from pycore.results.read import column_names as vocabulary
@@ -21,7 +21,9 @@ SIDE = re.compile(
     re.IGNORECASE,
 )
 AFFIX = re.compile(
-    r"^(?:y_)?(?:{0})[\s_:=]+(?=.)|(?<=.)[\s_(]+(?:{0})\)?$".format("|".join(SIDES.values())),
+    r"^(?:y_)?(?:{0})(?:[\s_.]as)?[\s_:=.]+(?=.)|(?<=.)[\s_(]+(?:{0})\)?$".format(
+        "|".join(SIDES.values())
+    ),
     re.IGNORECASE,
 )
 ROW_TOTAL = re.compile("support|assigned|n", re.IGNORECASE)
@@ -34,13 +36,22 @@ def unfold_matrix(draft: Draft) -> bool:
     said = draft.options.rows
     if draft.given.measured and not said:
         return False
-    free = [name for name in draft.free() if name != FILE_COLUMN]
+    free = draft.free()
     labels = next((name for name in free[:LABEL_COLUMNS] if _labels_rows(draft, name, free)), None)
     if labels is None:
         return _unfold_bare(draft, free)
-    column = draft.column(labels)
-    names = _count_columns(draft, column, [name for name in free if name != labels])
-    rows = said or _rows_hold(column, names)
+    classes = {label_key(_bare(name)) for name in free}
+    is_margin = [
+        METRIC.fullmatch(t) and label_key(_bare(t)) not in classes
+        for t in draft.column(labels).texts()
+    ]
+    if any(is_margin):
+        draft.replace(draft.table.taking([row for row, each in enumerate(is_margin) if not each]))
+    column, others = draft.column(labels), [name for name in free if name != labels]
+    names = _count_columns(draft, column, others)
+    # A word such as "Actual" can stand beside the labels, in a column of its own.
+    band = [text for name in others for text in draft.column(name).values if SIDE.fullmatch(text)]
+    rows = said or _rows_hold(column._replace(name=" ".join((*band, labels))), names)
     if not rows:
         raise _which_way(choice("It is no confusion matrix", "ignore", labels))
     draft.add(rows, labels)
@@ -86,7 +97,7 @@ def _count_columns(draft: Draft, labels: Column, others: list[str]) -> list[str]
             if total != sums[row]:
                 what = f"{total:,} is not the sum of the row’s counts, which is {sums[row]:,}."
                 remedy = "If the rest were invalid, give them a column."
-                raise draft.doubt(
+                raise doubt(
                     draft.table.fault_at(row, name, f"{what} {remedy}"),
                     choice(f"Leave out {name}", "ignore", name),
                 )

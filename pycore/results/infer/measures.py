@@ -1,13 +1,15 @@
 """Outcomes and scores: which columns they are, and what their values mean."""
 
 from pycore.results.infer.decisions import could_hold_answers
-from pycore.results.infer.draft import SAMPLE_ROWS, Draft, heading
+from pycore.results.infer.draft import SAMPLE_ROWS, Draft, doubt, heading, is_row_number
 from pycore.results.infer.runs import as_runs
-from pycore.results.messages import NoTableError, Question, ResultsError, all_of, choice
+from pycore.results.messages import NoTableError, Question, ResultsError, all_of, choice, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, mentions, words
 from pycore.results.read.table import Column
 from pycore.results.read.values import FLAGS, is_flags, is_numbers, label_key, outcomes, scores
+
+FAILURE_CODES = {-1, -9, -99, -100, -999}
 
 
 def propose_measures(draft: Draft) -> None:
@@ -19,7 +21,7 @@ def propose_measures(draft: Draft) -> None:
             continue
         elif mentions(name, vocabulary.SCORE) and _is_mostly_numbers(column.values):
             draft.add("score", name)
-        elif mentions(name, vocabulary.OUTCOME) and not _names_an_answer(name):
+        elif mentions(name, vocabulary.OUTCOME) and not _names_an_answer(draft, name):
             if is_flags(column):
                 draft.add("outcome", name)
             elif "right" in words(name):  # It may as well be the opposite of left.
@@ -47,17 +49,24 @@ def _has_flags(column: Column) -> bool:
     return any(label_key(text) in FLAGS for text in column.values[:SAMPLE_ROWS])
 
 
-def _names_an_answer(name: str) -> bool:
-    kinds = (vocabulary.REFERENCE, vocabulary.DECISION, vocabulary.WEAK_REFERENCE)
-    if words(name)[-1] in vocabulary.OUTCOME - {"outcome"}:  # As in pred_correct.
-        return False
-    return any(mentions(name, kind) for kind in kinds) or vocabulary.is_right_answer(name)
+def _names_an_answer(draft: Draft, name: str) -> bool:
+    if (last := words(name)[-1]) not in vocabulary.OUTCOME - {"outcome"}:
+        kinds = vocabulary.REFERENCE | vocabulary.DECISION | vocabulary.WEAK_REFERENCE
+        return mentions(name, kinds) or vocabulary.is_right_answer(name)
+    # pred_correct marks a prediction, but predicted_success beside success is one.
+    alike = [each for each in draft.table.columns if words(each)[-1:] == (last,)]
+    truths = [
+        each for each in alike if mentions(each, vocabulary.REFERENCE) or words(each) == (last,)
+    ]
+    has_both = truths and any(mentions(each, vocabulary.DECISION) for each in alike)
+    return bool(has_both) and mentions(name, vocabulary.REFERENCE | vocabulary.DECISION)
 
 
 def ask_what_to_measure(draft: Draft) -> None:
     if draft.roles.measured:
         return
     free = [name for name in draft.free() if not is_called(name, vocabulary.ITEM)]
+    free = [name for name in free if not is_row_number(draft.column(name))] or free
     flags = [name for name in free if is_flags(draft.column(name))]
     numbers = [name for name in free if name not in flags and is_numbers(draft.column(name))]
     rest = [name for name in free if name not in flags + numbers]
@@ -99,5 +108,25 @@ def read_measures(draft: Draft) -> dict[str, list[float | None]]:
         except ResultsError as fault:
             label = f"Count other values of {heading(name)} as invalid"
             is_verdict = not (is_score or is_numbers(column)) and draft.is_guessed(name)
-            raise draft.doubt(fault, *[choice(label, "verdict", name)] * is_verdict) from None
+            as_verdict = [choice(label, "verdict", name)] if is_verdict else []
+            raise doubt(fault, *as_verdict, *draft.leaving_out(name)) from None
+        if is_score:
+            meanings[name] = _without_codes(draft, column, meanings[name])
     return meanings
+
+
+def _without_codes(draft: Draft, column: Column, found: list[float | None]) -> list[float | None]:
+    """A program may write -1 where it could not score."""
+    if unscored := set(map(label_key, draft.options.unscored)):
+        keys = map(label_key, column.values)
+        return [None if key in unscored else score for key, score in zip(keys, found, strict=True)]
+    negative = {score for score in found if score is not None and score < 0}
+    if len(negative) == 1 and negative <= FAILURE_CODES and not draft.options.as_read:
+        code = f"{min(negative):g}"
+        if code != "-1" or not set(found) <= {-1, 0, 1, 2, None}:  # Or else a short scale.
+            raise Question(
+                f"{quoted(code)} is the one negative value in {quoted(column.name)}. Is it real?",
+                choice("No: it means that there is none", "unscored", code),
+                choice("Yes: count it in the mean", "as-read"),
+            )
+    return found

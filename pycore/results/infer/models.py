@@ -1,18 +1,29 @@
 """Models and packs, which are never pooled, and strata."""
 
+import re
+from collections import defaultdict
+
 from pycore.file_limits import MAX_CELLS, MAX_MODELS
-from pycore.results.infer.draft import Draft, commonest, heading
+from pycore.results.infer.draft import Draft, commonest, doubt, heading
+from pycore.results.infer.runs import are_runs, without_run
 from pycore.results.messages import Question, ResultsError, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, words
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
+from pycore.results.read.values import FLAGS, label_key
 
 MOST_PROPOSED_CELLS = 60
 MOST_PROPOSED_KEYS = 2
 LONGEST_CELL_NAME = 60
+# Fewer right answers can come in the same order by chance.
+LEAST_CASES = 10
 # Beside a word for a model, these say nothing more: "model_used" is a model's name.
 FILLERS = {*vocabulary.SUFFIXES, "used", "tested", "evaluated", "under", "test", "the", "ai", "ml"}
+SPLIT = re.compile(
+    "(?P<train>train(ing)?)|test(ing)?|val(id(ation)?)?|dev|eval|holdout", re.IGNORECASE
+)
+PART = re.compile(r"(fold|part|shard|chunk|batch)[\s_#.-]*\d+", re.IGNORECASE)
 
 
 def propose_models(draft: Draft) -> None:
@@ -22,7 +33,7 @@ def propose_models(draft: Draft) -> None:
             continue
         if is_called(name, vocabulary.MODEL) or (parts and parts <= vocabulary.MODEL):
             draft.add("model", name)
-        elif is_called(name, vocabulary.PACK):
+        elif is_called(name, vocabulary.PACK) or _is_train_and_test(draft.column(name)):
             draft.add("pack", name)
     if draft.table.parts and draft.is_guessed(FILE_COLUMN):
         _name_by_file(draft)
@@ -30,21 +41,42 @@ def propose_models(draft: Draft) -> None:
         _check_names(draft, draft.column(name))
 
 
+def _is_train_and_test(column: Column) -> bool:
+    """A rate over both would mean nothing."""
+    kinds = [SPLIT.fullmatch(text) for text in column.values[:6]]
+    return all(kinds) and len({bool(kind and kind["train"]) for kind in kinds}) == 2
+
+
+def _ask_about_files(draft: Draft) -> None:
+    """Their names may say that they are all one model's."""
+    names = draft.column(FILE_COLUMN).values
+    apart = choice("Different models: score each on its own", "model", FILE_COLUMN)
+    if are_runs(names) and len(set(map(without_run, names))) == 1:
+        together = choice("Runs of one model on the same items", "replicate", FILE_COLUMN)
+    elif len({PART.sub("", name) for name in names}) == 1 < len(names) or all(
+        label_key(n) in FLAGS for n in names
+    ):
+        together = choice("Parts of one run: add them up", "ignore", FILE_COLUMN)
+    else:
+        return
+    raise Question(f"What are {listed(names, 3)}?", together, apart)
+
+
 def _name_by_file(draft: Draft) -> None:
     table, roles = draft.table, draft.roles
     naming = [name for name in roles.model if name != "filter"]
-    for name in roles.model:
+    for name in naming:
         # A file that names no model is named by its stem.
-        blank = [name not in part.columns for part in table.parts]
-        if any(blank):
-            cells = zip(draft.column(name).texts(), table.part_codes, strict=True)
-            filler = [part.name if name in naming else "none" for part in table.parts]
+        if any(lacks := [name not in part.columns for part in table.parts]):
+            texts = (table.columns[each].texts() for each in (name, FILE_COLUMN))
+            rows = zip(table.part_codes, *texts, strict=True)
             table = table.adding(
-                Column.of(name, (filler[p] if blank[p] else text for text, p in cells))
+                Column.of(name, (stem if lacks[p] else own for p, own, stem in rows))
             )
             draft.replace(table)
     within = roles.model + roles.pack
     if not naming:
+        _ask_about_files(draft)
         draft.roles = roles._replace(model=(FILE_COLUMN, *roles.model))
     elif draft.groups.count(*within, FILE_COLUMN) > draft.groups.count(*within):
         draft.add("model", FILE_COLUMN)
@@ -53,27 +85,23 @@ def _name_by_file(draft: Draft) -> None:
 
 def _check_names(draft: Draft, column: Column) -> None:
     name, models = column.name, draft.groups.count(column.name)
-    pool = [choice("It names no model: pool all rows", "ignore", name)] * draft.is_guessed(name)
-    if "" in column.values and any(column.values):
+    pool = [choice("It names no model: pool all rows", "ignore", name)]
+    pool = pool if draft.is_guessed(name) else []
+    if "" in column.values and any(column.values) and not draft.table.schema:
         what = "this is blank, so the row’s model is unknown."
         fault = draft.table.fault(column, column.values.index(""), what)
-        if (
-            choices := [choice("A blank repeats the model above it", "fill", name)]
-            * bool(column.text(0))
-            + pool
-        ):
-            raise Question(str(fault), *choices)
-        raise fault
+        raise doubt(fault, *draft.filling(name, "model"), *pool)
     if models > MAX_MODELS:
         cause = f"Column {quoted(name)} makes {models:,} models, and the limit is {MAX_MODELS:,}."
-        raise Question(cause, *pool) if pool else ResultsError(cause)
+        raise doubt(ResultsError(cause), *pool)
 
 
 def ask_about_models(draft: Draft) -> None:
     """A column such as `judge_model` or `system_prompt` that divides a model's rows."""
     groups, within = draft.groups, draft.roles.model + draft.roles.pack
     for name in () if draft.table.schema else draft.free():
-        if not vocabulary.mentions(name, vocabulary.MODEL) or name.startswith("stratum."):
+        is_suspect = vocabulary.mentions(name, vocabulary.MODEL) or _repeats_the_cases(draft, name)
+        if not is_suspect or name.startswith("stratum."):
             continue
         is_few = groups.count(name) <= min(MAX_MODELS, draft.table.rows // 2)
         is_an_answer = vocabulary.mentions(name, vocabulary.WEAK_DECISION | vocabulary.DECISION)
@@ -84,6 +112,27 @@ def ask_about_models(draft: Draft) -> None:
                 choice("No, but show the results for each", "by", name),
                 choice(f"No: leave out {heading(name)}", "ignore", name),
             )
+
+
+def _repeats_the_cases(draft: Draft, name: str) -> bool:
+    """With no ids to go by: each of its values comes with the same run of right answers."""
+    column, rows, names = draft.column(name), draft.table.rows, draft.table.columns
+    if not (draft.roles.reference and 1 < len(column.values) <= rows // LEAST_CASES) or rows % len(
+        column.values
+    ):
+        return False
+    if any(is_called(each, vocabulary.ITEM | vocabulary.REPLICATE) for each in names):
+        return False
+    runs = defaultdict(list)
+    for code, reference in zip(
+        column.codes, draft.column(draft.roles.reference[0]).codes, strict=True
+    ):
+        runs[code].append(reference)
+    return (
+        len(set(runs[0])) > 1
+        and all(run == runs[0] for run in runs.values())
+        and not is_called(name, vocabulary.STRATUM)
+    )
 
 
 def propose_strata(draft: Draft) -> None:

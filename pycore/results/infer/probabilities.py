@@ -44,20 +44,24 @@ def _usual_cutoff(column: Column) -> str:
 
 
 def ask_for_cutoff(draft: Draft, names: list[str]) -> Question:
+    guessed = [name for name in names if draft.is_guessed(name)]
+
     def cut(label: str, *columns: str) -> Choice:
         cutoff = _usual_cutoff(draft.column(columns[0]))
-        settings = (*(("decision", name) for name in columns), ("cutoff", cutoff))
+        settings = (
+            *(("decision", name) for name in columns if name in guessed),
+            ("cutoff", cutoff),
+        )
         return Choice(
             f"{label}, with a cutoff of {cutoff}", settings, commonest(draft.column(columns[0]))
         )
 
-    guessed = [name for name in names if draft.is_guessed(name)]
     return Question(
-        f"{quoted(names[0])} holds numbers, which are not among the reference’s classes. If they "
-        "are probabilities, from what cutoff do they mean yes?",
+        "Are they probabilities, to be cut into the two classes?",
         *(cut(heading(name), name) for name in names),
         *([cut("All of these", *names)] if names[1:] else []),
         *(choice(f"{heading(name)} is a score: give its mean", "score", name) for name in guessed),
+        evidence=f"{quoted(names[0])} holds numbers that are not among the reference’s classes.",
     )
 
 

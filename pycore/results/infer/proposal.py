@@ -1,38 +1,22 @@
 """From what the user said to a whole reading of the table. Where it is not certain, ask."""
 
-from typing import NamedTuple
-
 from pycore.results.infer.answers import settle_markings
 from pycore.results.infer.checks import check_outcome
 from pycore.results.infer.decisions import note_passed_over, propose_decisions
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.items import propose_items, settle_items
-from pycore.results.infer.marking import Marking
 from pycore.results.infer.matrices import unfold_matrix
 from pycore.results.infer.measures import ask_what_to_measure, propose_measures, read_measures
 from pycore.results.infer.models import ask_about_models, propose_models, propose_strata
+from pycore.results.infer.plan import Plan
 from pycore.results.infer.runs import fold_runs
 from pycore.results.infer.tidying import tidy
 from pycore.results.infer.totals import propose_totals, propose_weight, unfold_totals
 from pycore.results.messages import NoTableError, ResultsError, listed
-from pycore.results.read.grouping import Groups
 from pycore.results.read.table import Schema
 from pycore.results.read.values import counts
 from pycore.results.roles import Roles
 from pycore.results.work import Progress, Work
-
-
-class Plan(NamedTuple):
-    """All that the analysis needs. Nothing in it is still in doubt."""
-
-    groups: Groups
-    roles: Roles
-    # By the name of each decision or verdict column.
-    markings: dict[str, Marking]
-    # For each outcome and score, what each of its distinct values means.
-    meanings: dict[str, list[float | None]]
-    # For each row, how many cases it stands for. None if that is always one.
-    weights: list[int] | None
 
 
 def propose(draft: Draft) -> Work[Plan]:
@@ -58,9 +42,11 @@ def propose(draft: Draft) -> Work[Plan]:
     note_passed_over(draft)
     fold_runs(draft)
     yield Progress(doing, 2 / 3)
-    markings, meanings = settle_markings(draft), read_measures(draft)
-    check_outcome(draft, markings, meanings)
-    return Plan(draft.groups, draft.roles, markings, meanings, _weights(draft))
+    plan = Plan(
+        draft.groups, draft.roles, settle_markings(draft), read_measures(draft), _weights(draft)
+    )
+    check_outcome(draft, plan)
+    return plan
 
 
 def _follow(draft: Draft, schema: Schema) -> None:
@@ -70,6 +56,8 @@ def _follow(draft: Draft, schema: Schema) -> None:
         known = known.without(*known.measured)
     if draft.given.item:
         known = known._replace(item=())
+    if "filter" in known.model and known.pack and draft.groups.count(*known.pack) > 1:
+        known = known.without("filter").plus("pack", "filter")  # Each task has its own.
     # A task or a filter is worth naming only beside another.
     alone = [n for n in known.pack + known.model if n != "model" and draft.groups.count(n) == 1]
     for role, names in known.without(*alone)._asdict().items():
@@ -82,6 +70,10 @@ def _follow(draft: Draft, schema: Schema) -> None:
 
 
 def _check_roles(roles: Roles) -> None:
+    if not roles.responses:
+        raise ResultsError("No column is a decision, a verdict, an outcome or a score.")
+    if roles.decision and not roles.reference:
+        raise ResultsError("Decisions need a reference column to be marked against.")
     for role, noun in (("reference", "the reference"), ("weight", "the count")):
         if getattr(roles, role)[1:]:
             raise ResultsError(

@@ -13,13 +13,13 @@ RUN = re.compile(
 )
 
 
-def _stem(name: str) -> str:
+def without_run(name: str) -> str:
     """What the name says besides its run."""
     return RUN.sub("", name).strip(" _.-()")
 
 
-def _are_runs(names: Sequence[str]) -> bool:
-    stems = [_stem(name) for name in names if RUN.search(name)]
+def are_runs(names: Sequence[str]) -> bool:
+    stems = [without_run(name) for name in names if RUN.search(name)]
     return len(set(stems)) < len(stems)
 
 
@@ -27,7 +27,7 @@ def as_runs(option: str, names: Sequence[str]) -> list[Choice]:
     """The choice that takes these columns for runs, if their names suggest it."""
     runs = [name for name in names if RUN.search(name)]
     settings = (*((option, name) for name in runs), ("columns", "runs"))
-    return [Choice(f"{listed(runs, 2)}: runs of one model", settings)] if _are_runs(runs) else []
+    return [Choice(f"{listed(runs, 2)}: runs of one model", settings)] if are_runs(runs) else []
 
 
 def fold_runs(draft: Draft) -> None:
@@ -36,7 +36,7 @@ def fold_runs(draft: Draft) -> None:
         names = getattr(draft.roles, role)
         if said and names[1:]:
             return _fold(draft, role, names)
-        if _are_runs(names) and any(map(draft.is_guessed, names)):
+        if are_runs(names) and any(map(draft.is_guessed, names)):
             runs = [name for name in names if RUN.search(name)]
             raise Question(
                 f"Are {listed(runs, 3)} repeated runs on the same items?",
@@ -54,7 +54,7 @@ def _fold(draft: Draft, role: str, names: tuple[str, ...]) -> None:
         ignore=()
     )
     check_size(table.rows * len(names), len(kept.used) + 3)
-    stems = [_stem(name) or "runs" for name in names] if _are_runs(names) else [""]
+    stems = [without_run(name) or "runs" for name in names] if are_runs(names) else [""]
     added = {role: [text for name in names for text in draft.column(name).texts()]}
     if len(set(stems)) > 1:
         added["model"] = [stem for stem in stems for _ in range(table.rows)]

@@ -23,31 +23,42 @@ SUMMARY = re.compile(
 COMPANION = re.compile(r"(max|min)(imum)?\W*|(sd|std|stdev|count|n)\W*", re.IGNORECASE)
 LONGEST_LABEL = 40
 LABEL_COLUMNS = 3
+NEAR_THE_END = 10
 # A label that more rows than this have is a model or a class.
 MOST_SUSPECTS = 500
 
 
 def drop_totals(draft: Draft) -> None:
     table, said = draft.table, draft.options.totals
-    suspects = _suspects(table) if said != "keep" else {}
-    if not suspects:
+    if said == "keep":
         return
-    evidence, dropped = _Evidence(table, suspects), set[int]()
+    suspects, footer, last = _suspects(table), _footer(table), table.rows - 1
+    is_last_known = any(last in rows for rows in suspects.values())
+    is_last_suspect = not is_last_known and _could_sum_up(table)
+    if not (suspects or footer or is_last_suspect):
+        return
+    aside = {row for rows in suspects.values() for row in rows}
+    evidence = _Evidence(
+        table, aside | _companions(table, aside) | {*footer, *[last] * is_last_suspect}
+    )
+    dropped = set(footer) if all(map(evidence.is_misfit, footer)) else set()
+    doubts = {}
     for (name, label), rows in suspects.items():
         verdicts = [evidence.is_total(name, row) for row in rows]
-        if label and all(verdicts):
+        if all(verdicts):
             dropped.update(rows)
-        elif all(verdicts) or (label and verdicts == [None]):
-            if said != "drop":
-                what = (
-                    f"is labelled {quoted(label)}" if label else "has no name, and sums up others"
-                )
-                raise Question(
-                    f"{table.place(rows[0]).capitalize()} {what}. Is it a total, or a result?",
-                    choice("A total: leave it out", "totals", "drop"),
-                    choice("A result: count it", "totals", "keep"),
-                )
-            dropped.update(rows)
+        elif verdicts == [None]:
+            doubts[rows[0]] = f"is labelled {quoted(label)}"
+    if is_last_suspect and evidence.sums_up(_own_columns(table)[0].name, last):
+        doubts[last] = "sums up the rows above it"
+    for row in doubts.keys() - dropped:
+        if said != "drop":
+            raise Question(
+                f"{table.place(row).capitalize()} {doubts[row]}. Is it a total, or a result?",
+                choice("A total: leave it out", "totals", "drop"),
+                choice("A result: count it", "totals", "keep"),
+            )
+        dropped.add(row)
     if dropped:
         dropped |= _companions(table, dropped)
         labels = dict.fromkeys(_label(table, row) or "no name" for row in sorted(dropped))
@@ -85,11 +96,29 @@ def _suspects(table: Table) -> dict[tuple[str, str], list[int]]:
         for code, each in rows.items():
             if len(each) <= min(MOST_SUSPECTS, table.rows // 2):
                 found[column.name, labels[code]] = each
-    first, last = columns[0], table.rows - 1
-    if columns[1:] and not first.text(last) and first.codes.count(first.codes[last]) == 1:
-        is_known = any(last in rows for rows in found.values())
-        return found if is_known else found | {(first.name, ""): [last]}
     return found
+
+
+def _could_sum_up(table: Table) -> bool:
+    """Whether the last row has no name, or a number as large as those above it put together."""
+    (first, *others), last = _own_columns(table), table.rows - 1
+    if not others or last < 2 or first.codes.count(first.codes[last]) > 1:
+        return False
+    larger = 0
+    for column in others:
+        *above, own = (_number(column.values[code]) for code in column.codes[-NEAR_THE_END:])
+        numbers = [each for each in above if each]
+        larger += bool(own and numbers[1:] and own >= 0.999 * fsum(map(abs, numbers)))
+    # Among three rows, one number is often the sum of the others by chance.
+    return not first.text(last) or larger > (last == 2)
+
+
+def _footer(table: Table) -> range:
+    """The few rows that an empty one sets apart from the rest."""
+    for row in range(table.rows - 1, max(table.rows // 2, table.rows - NEAR_THE_END), -1):
+        if table.empty_rows and not table.parts and table.places[row] > table.places[row - 1] + 1:
+            return range(row, table.rows)
+    return range(0)
 
 
 def _companions(table: Table, dropped: set[int]) -> set[int]:
@@ -103,31 +132,33 @@ def _companions(table: Table, dropped: set[int]) -> set[int]:
 
 
 class _Evidence:
-    def __init__(self, table: Table, suspects: dict[tuple[str, str], list[int]]) -> None:
-        self.table = table
-        rows = {row for each in suspects.values() for row in each}
-        self.aside = rows | _companions(table, rows)
+    def __init__(self, table: Table, aside: set[int]) -> None:
+        self.table, self.aside = table, aside
 
     @cached_property
     def columns(self) -> list["_Values"]:
         return [_Values(column, self.aside) for column in _own_columns(self.table)]
 
+    def is_misfit(self, row: int) -> bool:
+        return any(each.is_misfit(row) for each in self.columns)
+
+    def _sums(self, label_column: str, row: int) -> list[bool]:
+        others = (each for each in self.columns if each.column.name != label_column)
+        return [found for each in others if (found := each.sums_up(row)) is not None]
+
+    def sums_up(self, label_column: str, row: int) -> bool:
+        sums = self._sums(label_column, row)
+        return bool(sums) and 2 * sum(sums) >= len(sums)
+
     def is_total(self, label_column: str, row: int) -> bool | None:
         """None where it has only numbers, which do not add up: it may be either."""
         others = [each for each in self.columns if each.column.name != label_column]
-        is_named = bool(self.table.columns[label_column].text(row))
-        if is_named and any(each.is_misfit(row) for each in others):
-            return True
-        sums = [found for each in others if (found := each.sums_up(row)) is not None]
-        if sums and 2 * sum(sums) >= len(sums):
+        is_bare = others[1:] and not any(each.column.text(row) for each in others)
+        if is_bare or self.is_misfit(row) or self.sums_up(label_column, row):
             return True
         has_an_answer = any(each.is_ordinary(row) and each.is_words for each in others)
-        is_a_case = all(
-            each.is_ordinary(row) and each.is_flags for each in others if not each.is_ids
-        )
-        if is_named and not any(each.column.text(row) for each in others) and others[1:]:
-            return True
-        return False if (has_an_answer and not sums) or is_a_case else None
+        is_a_case = all(e.is_ordinary(row) and e.is_flags for e in others if not e.is_ids)
+        return False if is_a_case or (has_an_answer and not self._sums(label_column, row)) else None
 
 
 class _Values:

@@ -1,23 +1,26 @@
 """Before any role is proposed: totals come out, blanks are filled, and formulas are checked."""
 
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 from pycore.results.infer.draft import Draft, heading
 from pycore.results.infer.summary_rows import drop_totals
 from pycore.results.messages import Question, choice
-from pycore.results.read.table import UNCALCULATED, Column
+from pycore.results.read.table import UNCALCULATED, Column, Table
 
 
 def tidy(draft: Draft) -> None:
     if not draft.table.schema:
         drop_totals(draft)
-    if filled := [_filled(draft.column(name)) for name in draft.options.fill]:
+    if filled := [_filled(draft.table, name) for name in draft.options.fill]:
         draft.replace(draft.table.adding(*filled))
     _refuse_formulas(draft)
 
 
-def _filled(column: Column) -> Column:
-    return Column.of(column.name, accumulate(column.texts(), lambda above, text: text or above))
+def _filled(table: Table, name: str) -> Column:
+    """A blank takes the value above it, but not from another file."""
+    rows = zip(table.part_codes or repeat(0), table.columns[name].texts(), strict=False)
+    filled = accumulate(rows, lambda above, row: above if row == (above[0], "") else row)
+    return Column.of(name, (text for _, text in filled))
 
 
 def _refuse_formulas(draft: Draft) -> None:

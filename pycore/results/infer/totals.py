@@ -4,8 +4,9 @@ import re
 from fractions import Fraction
 from math import ceil, floor
 
-from pycore.results.infer.draft import Draft
-from pycore.results.messages import Question, ResultsError, choice, quoted
+from pycore.results.infer.draft import Draft, is_row_number
+from pycore.results.infer.runs import as_runs
+from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import counts_of, is_called, mentions, words
 from pycore.results.read.table import Column, name_key
@@ -30,6 +31,11 @@ def propose_totals(draft: Draft) -> bool:
     given = draft.given
     if draft.options.only_these and not given.correct:
         return False
+    if not given.measured and {"recall", "support"} <= set(map(name_key, draft.table.columns)):
+        raise NoTableError(
+            "It is a report of rounded rates for each class, and no table of cases. Open the "
+            "predictions, or their confusion matrix."
+        )
     if not given.measured and len(cells := _four_cells(draft)) == len(CELLS):
         draft.add("correct", cells["tp"], cells["tn"])
         draft.add("wrong", cells["fp"], cells["fn"])
@@ -88,7 +94,10 @@ def _counts_correct(draft: Draft, name: str) -> bool:
 def _ask_for_total(draft: Draft, correct: list[str], others: list[str]) -> ResultsError:
     ask = f"{quoted(correct[0])} seems to count correct answers. Out of how many? No column says."
     others = [name for name in others if not is_called(name, vocabulary.ITEM)]
-    choices = draft.offer("total", others, "Out of {}")
+    flags = [name for name in others if is_flags(draft.column(name))]
+    choices = as_runs("outcome", flags) + draft.offer(
+        "total", [n for n in others if n not in flags], "Out of {}"
+    )
     if not draft.given.correct:
         choices.append(choice("It is a score: give its mean", "score", *correct))
         choices += draft.offer("reference", correct, "{} holds the right answers")
@@ -177,10 +186,15 @@ def _from_shares(draft: Draft, name: str, totals: list[int]) -> list[int]:
             max(0, ceil((share - slack) * total)),
             min(total, floor((share + slack) * total)),
         )
-        if shares[code] is None or least != most:
+        if shares[code] is None or not 0 <= share <= 1:
+            raise draft.table.fault_at(row, name, f"{quoted(column.values[code])} is no accuracy.")
+        if least != most and not draft.options.as_read:
             what = f"{quoted(column.values[code])} of {total:,} is not one certain number of cases."
-            raise draft.table.fault_at(row, name, f"{what} Give the number correct instead.")
-        found.append(least)
+            raise Question(
+                str(draft.table.fault_at(row, name, f"{what} Give the number correct if you can.")),
+                choice("Take the nearest whole number", "as-read"),
+            )
+        found.append(round(share * total))
     return found
 
 
@@ -220,7 +234,8 @@ def _tell_rows_apart(draft: Draft) -> None:
 def propose_weight(draft: Draft) -> None:
     """Where no two rows are alike but for a column of whole numbers, it may count them."""
     roles, groups, rows = draft.roles, draft.groups, draft.table.rows
-    free = [name for name in draft.free() if not is_called(name, vocabulary.ITEM)]
+    ids = [n for n in draft.free() if is_called(n, vocabulary.ITEM) or words(n)[-1:] == ("id",)]
+    free = [name for name in draft.free() if name not in ids]
     whole = [name for name in free if is_counts(draft.column(name))]
     if roles.weight or not whole:
         return
@@ -228,13 +243,13 @@ def propose_weight(draft: Draft) -> None:
         name for name in whole if is_called(name, vocabulary.TALLY) or counts_of(name) == "total"
     ]
     known = roles._replace(ignore=()).used
-    has_id = any(is_called(name, vocabulary.ITEM) for name in draft.free()) or bool(roles.item)
+    has_id = bool(ids or roles.item)
     if len(named) == 1 and not (roles.score or has_id) and groups.count(*known) == rows:
         draft.add("weight", *named)
         return
     # With any other name, only the look of a matrix suggests it: each pair of classes once.
     is_square = bool(roles.reference) and rows > 3 and rows >= groups.count(*roles.reference) * 1.5
-    unnamed = [n for n in whole if is_square and not has_id and not _is_row_number(draft.column(n))]
+    unnamed = [n for n in whole if is_square and not has_id and not is_row_number(draft.column(n))]
     kinds = [name for name in free if name not in whole and 2 * groups.count(name) <= rows]
     if (suspects := named or unnamed) and groups.count(*known, *kinds) == rows:
         raise Question(
@@ -242,8 +257,3 @@ def propose_weight(draft: Draft) -> None:
             *draft.offer("count", suspects, "{} counts them"),
             choice("Each row is one case", "ignore", *suspects),
         )
-
-
-def _is_row_number(column: Column) -> bool:
-    rows = len(column.codes)
-    return any(column.values == list(map(str, range(start, start + rows))) for start in (0, 1))

@@ -22,7 +22,7 @@ STRATUM = _set(
 )
 MODEL = _set(
     "model models modell modèle modelo system llm classifier engine agent checkpoint method "
-    "algorithm approach"
+    "algorithm approach backbone architecture estimator"
 )
 # A word that makes the column about an answer, and not the answer itself.
 ABOUT = _set(

@@ -48,10 +48,13 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
         read += [(file, table) for table in tables]
     if not read:
         raise NoTableError("The folder holds no file with a table of results.")
-    table = stack(_names(read), [table for _, table in read]) if read[1:] else read[0][1]
+    table, *others = tables = [table for _, table in read]
+    if others:
+        names = _names(read)
+        table = stack(names, tables, _harness_models(read) or names)
     paths = {file.path for file, _ in read}
-    if others := [_name(file) for file in files if file.path not in paths]:
-        return table.noting(f"Passed over {listed(others, 5)}, as no table of results.")
+    if passed_over := [_name(file) for file in files if file.path not in paths]:
+        return table.noting(f"Passed over {listed(passed_over, 5)}, as no table of results.")
     return table
 
 
@@ -86,11 +89,6 @@ def _names(read: list[tuple[File, Table]]) -> list[str]:
     paths = [PurePosixPath(file.path) for file, _ in read]
     if len(set(paths)) == 1 and len({table.sheet for _, table in read}) == len(read):
         return [table.sheet[0] for _, table in read]
-    if all(SAMPLES_FILE.fullmatch(path.name) and path.parent.name for path in paths):
-        # The harness gives each model a folder, and each task a file in it.
-        runs = [(p.parent.name, p.name.rpartition("_")[0]) for p in paths]
-        if len(set(runs)) == len(runs):
-            return [folder for folder, _ in runs]
     has_sheets = len(set(paths)) < len(paths)
     sheets = ["".join(f" {s}" for s in table.sheet if has_sheets) for _, table in read]
     for form in ("{stem}", "{folder}", "{folder}/{stem}", "{name}", "{path}", "{path} ({number})"):
@@ -102,3 +100,14 @@ def _names(read: list[tuple[File, Table]]) -> list[str]:
         if all(names) and len({name.casefold() for name in names}) == len(names):
             break
     return names
+
+
+def _harness_models(read: list[tuple[File, Table]]) -> list[str]:
+    """The harness gives each model a folder, and each task a file in it."""
+    paths = [PurePosixPath(file.path) for file, _ in read]
+    runs = {
+        (path.parent.name, named["task"])
+        for path in paths
+        if path.parent.name and (named := SAMPLES_FILE.fullmatch(path.name))
+    }
+    return [path.parent.name for path in paths] if len(runs) == len(paths) else []

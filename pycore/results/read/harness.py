@@ -48,9 +48,9 @@ def as_harness_samples(table: Table, file_name: str) -> Table:
         table = table.adding(Column.of("task", [named["task"]] * table.rows))
     roles = Roles(item=("doc_id",), pack=("task",) * ("task" in table.columns))
     roles = roles.plus("model", *(name for name in ("model", "filter") if name in columns))
+    metrics, others = _metrics(table), []
     table, roles = _told_apart(table, roles)
-    others = []
-    for name in _metrics(table):
+    for name in metrics:
         if role := _role(columns[name]):
             roles = roles.plus(role, name)
         else:

@@ -17,6 +17,9 @@ def reach(cells: list[str]) -> int:
 
 def first_row(sample: list[list[str]]) -> int:
     """Past any title. It is the first full row, unless a fuller one below it names roles."""
+    for index, cells in enumerate(sample[:MOST_TITLE_ROWS]):
+        if _heads_a_matrix(cells, sample[index + 1 :]):
+            return index
     counts = [sum(map(bool, cells)) for cells in sample]
     full = max(min(2, max(counts)), (sorted(counts)[len(counts) // 2] + 1) // 2)
     uses = Counter(cell.casefold() for cells in sample for cell in cells if cell)
@@ -36,9 +39,9 @@ def first_row(sample: list[list[str]]) -> int:
 
 def role_names(cells: list[str], sample: list[list[str]]) -> int:
     """How many cells read as the name of a role. "Group A" in many rows is a value instead."""
-    if any(is_number(cell) or cell.endswith(":") for cell in cells):
-        return 0
     known = [cell for cell in cells if is_known_name(cell) and cell.casefold() not in FLAGS]
+    if any(cell.endswith(":") or (is_number(cell) and not known[1:]) for cell in cells):
+        return 0
     return sum(not any(cell in row and row != cells for row in sample) for cell in known[:50])
 
 
@@ -46,7 +49,7 @@ def is_header(first: list[str], rest: list[list[str]]) -> bool:
     if _heads_a_matrix(first, rest):
         return True
     if first[1:] and first == [str(number) for number in range(len(first))] and first not in rest:
-        return len(first) > 2  # pandas numbers the columns that have no name.
+        return len(first) > 2 or len(rest) == 2  # pandas numbers the columns that have no name.
     cells = [cell.casefold() for cell in first if cell]
     if cells[1:] and (set(cells) <= FLAGS.keys() or len(set(cells)) == 1):
         return False
@@ -69,13 +72,14 @@ def is_header(first: list[str], rest: list[list[str]]) -> bool:
 
 def _heads_a_matrix(first: list[str], rest: list[list[str]]) -> bool:
     """Its names are the labels down the first column, and there are counts between them."""
-    across, down = set(map(label_key, first[1:])), [label_key(row[0]) for row in rest]
-    is_counts = all(is_number(cell) for row in rest for cell in row[1:] if cell)
-    shared = across.intersection(down) - {""}
-    is_labels = len(across) == len(first) - 1 and len(set(down)) == len(down)
-    return (
-        is_counts and is_labels and len(shared) > max(1, len(down) - 2) and not is_number(first[0])
-    )
+    corner = max(0, next((place for place, cell in enumerate(first[1:]) if cell), 0))
+    across, rows = first[corner + 1 :], [row[corner:] or [""] for row in rest]
+    if len(rows) > len(across) + 2 or is_number(first[corner]):
+        return False
+    keys, down = set(map(label_key, across)), [label_key(row[0]) for row in rows]
+    is_labels = len(keys) == len(across) and len(set(down)) == len(down)
+    is_square = len(keys.intersection(down) - {""}) > max(1, len(down) - 2)
+    return is_labels and is_square and all(is_number(c) for row in rows for c in row[1:] if c)
 
 
 def upper_header(sample: list[list[str]], first: int) -> int | None:

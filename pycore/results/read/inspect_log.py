@@ -171,13 +171,11 @@ def _figure(
     failed = sum(mark.value is None and bool(mark.fault) for mark in marks)
     if failed and isclose(mean, value):
         reason = (
-            f"Inspect leaves out the {counted(failed, 'response')} that failed. Those were "
-            "assigned, so here they stay in the denominator."
+            f"It leaves out the {counted(failed, 'response')} that failed. What was "
+            "assigned stays in our denominator."
         )
     elif reducer != "mean":
-        reason = (
-            f"Inspect reduced each item’s epochs by {reducer}. Here an item’s score is their mean."
-        )
+        reason = f"It reduces each item’s epochs by {reducer}. Here an item’s score is their mean."
     else:
         reason = (
             "Its figure is not the mean of the scores in this log, which may have been changed."

@@ -6,12 +6,19 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any
 
-from pycore.results.messages import NoTableError
 from pycore.results.read.builder import CHUNK_ROWS
 from pycore.results.read.column_names import is_known_name
 from pycore.results.read.harness import samples_in_summary
 from pycore.results.read.inspect_log import inspect_table, is_inspect_log
 from pycore.results.read.json_records import Batch, read_records
+from pycore.results.read.json_shapes import (
+    as_one_record,
+    by_column,
+    by_key,
+    by_model,
+    check_whole,
+    lists_inside,
+)
 from pycore.results.read.json_text import check_depth, mistakes_reported
 from pycore.results.read.lines import Lines
 from pycore.results.read.promptfoo import is_promptfoo_result, promptfoo_table
@@ -23,9 +30,6 @@ from pycore.results.work import Work
 GAP = re.compile(r"[\s,]*")
 SPACE = re.compile(r"\s*")
 DECODER = json.JSONDecoder()
-# How far inside an object its lists of records are looked for.
-DEEPEST_LIST = 3
-Records = list[dict[str, Any]]
 
 
 def read_json(text: str, sheets: Names, named: Collection[str]) -> Work[list[Table]]:
@@ -46,93 +50,33 @@ def _read(batches: Iterator[Batch], named: Collection[str]) -> Work[Table]:
     batches = chain([first], batches)
     if first.records and is_promptfoo_result(first.records[0]):
         return promptfoo_table([record for batch in batches for record in batch.records])
+    if first.share == 1 and (cases := by_model(first.records)):
+        batches = _listed(cases)
     return (yield from read_records(batches, named))
 
 
 def _read_object(outer: dict[str, Any], wanted: Names, named: Collection[str]) -> Work[list[Table]]:
     if is_inspect_log(outer):
         return [inspect_table(outer, outer.get("samples") or [])]
-    if (samples := samples_in_summary(outer)) is not None:
-        return [(yield from _read(_listed(samples), named))]
-    lists = {} if is_promptfoo_result(outer) else dict(_lists(outer, "", 1))
-    if not lists or _by_column(outer) or _by_key(outer):
-        return [(yield from _read(_listed(_as_records(outer)), named))]
-    known = [name for name, each in lists.items() if is_promptfoo_result(each[0])]
-    if known:
-        return [(yield from _read(_listed(lists[known[0]]), named))]
+    lists = dict(lists_inside(outer))
+    results = (each for each in ([outer], *lists.values()) if is_promptfoo_result(each[0]))
+    records = next(results, None) or samples_in_summary(outer) or by_column(outer) or by_key(outer)
+    if records or not lists:
+        return [(yield from _read(_listed(records or as_one_record(outer)), named))]
     likely = [name for name, each in lists.items() if any(map(is_known_name, each[0]))]
     tables = []
     for name in choose_sheets(wanted, lists, likely or [*lists], [*lists], "list"):
+        if not wanted:
+            check_whole(outer, name, lists[name])
         table = yield from _read(_listed(lists[name]), named)
-        tables.append(
-            table._replace(sheets=tuple(lists), sheet=(name,)) if lists.keys() - {name} else table
-        )
+        tables.append(table._replace(sheets=tuple(lists), sheet=(name,)))
     return tables
 
 
-def _lists(outer: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, Records]]:
-    for key, value in outer.items():
-        if type(value) is list and value and type(value[0]) is dict:
-            yield prefix + key, value
-        elif type(value) is dict and depth < DEEPEST_LIST:
-            yield from _lists(value, f"{prefix}{key}.", depth + 1)
-
-
-def _as_records(outer: dict[str, Any]) -> Records:
-    records = _by_column(outer) or _by_key(outer)
-    if not records and sum(map(is_known_name, outer)) < 2 and not is_promptfoo_result(outer):
-        raise NoTableError("The JSON is no table: it holds no list of records, one for each case.")
-    return records or [outer]
-
-
-def _by_column(outer: dict[str, Any]) -> Records:
-    """A list for each column, or pandas' own forms: values by row label, or rows under `data`."""
-    names, rows = outer.get("columns"), outer.get("data")
-    if type(names) is list and type(rows) is list and all(type(row) is list for row in rows):
-        return [dict(zip(map(str, names), row, strict=False)) for row in rows]
-    if not any(map(is_known_name, outer)):
-        return []
-    if all(type(each) is dict for each in outer.values()):
-        labels = dict.fromkeys(chain.from_iterable(outer.values()))
-        is_nested = any(
-            type(cell) in (list, dict) for each in outer.values() for cell in each.values()
-        )
-        is_ragged = len(labels) > min(map(len, outer.values()))
-        if (
-            is_ragged
-            or (is_nested and not all(map(str.isdecimal, labels)))
-            or any(map(is_known_name, labels))
-        ):
-            return []
-        return [{name: each[label] for name, each in outer.items()} for label in labels]
-    lists = {name: each for name, each in outer.items() if type(each) is list}
-    sizes = set(map(len, lists.values()))
-    others = [name for name in outer if name not in lists and type(outer[name]) is not str]
-    if len(sizes) != 1 or others or any(type(each[0]) is dict for each in lists.values() if each):
-        return []
-    is_one_record = len(lists) == 1 < len(outer)
-    rows = () if is_one_record else zip(*lists.values(), strict=True)
-    return [outer | dict(zip(lists, row, strict=True)) for row in rows]
-
-
-def _by_key(outer: dict[str, Any]) -> Records:
-    """Records under their ids or their models' names."""
-    records = list(outer.values())
-    if not records[1:] or any(type(each) is not dict for each in records):
-        return []
-    shared = set(records[0]).intersection(*records)
-    # A list of records under every key is a table for each, and not a field.
-    fields = [key for key in shared if not dict(_lists({key: records[0][key]}, "", DEEPEST_LIST))]
-    if not any(map(is_known_name, fields)):
-        return []
-    key = "name" if "name" not in shared else "name_"
-    return [{key: name} | record for name, record in outer.items()]
-
-
-def _listed(records: Records) -> Iterator[Batch]:
+def _listed(records: list[dict[str, Any]]) -> Iterator[Batch]:
     for first in range(0, len(records) or 1, CHUNK_ROWS):
         some = records[first : first + CHUNK_ROWS]
-        yield Batch([1] * len(some), some, first / (len(records) or 1))
+        yield Batch([1] * len(some), some, (first + len(some)) / (len(records) or 1))
 
 
 def _by_lines(text: str) -> Iterator[Batch]:

@@ -43,7 +43,7 @@ def read_records(batches: Iterable[Batch], named: Collection[str]) -> Work[Table
         builder.add(places, fields.flatten(records, "", {}, 0))
         builder.empty_rows += empty_lines
         yield Progress("Reading", share)
-    table = builder.table()
+    table = builder.table()._replace(lists=frozenset(fields.lists))
     if table.rows > 1 and table.places[0] == table.places[-1]:  # All on one line.
         return table._replace(places=array("I", range(1, table.rows + 1)), unit="record")
     return table
@@ -52,6 +52,7 @@ def read_records(batches: Iterable[Batch], named: Collection[str]) -> Work[Table
 class _Fields:
     def __init__(self, builder: TableBuilder) -> None:
         self.builder = builder
+        self.lists: set[str] = set()
         self.keys: defaultdict[str, set[str]] = defaultdict(set)
 
     def flatten(
@@ -74,6 +75,7 @@ class _Fields:
                 raise ResultsError(
                     f"Two different fields are both called {quoted(name)}. Rename one."
                 )
+            self.lists.update([name] * (list in kinds))
             columns[name] = list(map(scalar, values)) if kinds & {list, dict} else values
         return columns
 

@@ -72,4 +72,4 @@ def _spans(cells: Element, row: int) -> Iterator[Range]:
 
 
 def _number(element: Element, what: str) -> int:
-    return int(element.get(f"{ODS}number-{what}", 1))
+    return max(1, int(element.get(f"{ODS}number-{what}", 1)))  # pandas writes 0 for 1.

@@ -12,7 +12,8 @@ from pycore.results.roles import Roles
 FILE_COLUMN = "(file)"
 
 
-def stack(names: Sequence[str], tables: Sequence[Table]) -> Table:
+def stack(names: Sequence[str], tables: Sequence[Table], models: Sequence[str]) -> Table:
+    """`names` tell the tables apart, and `models` are for those that name none of their own."""
     spellings: dict[str, str] = {}
     columns = [_by_first_spelling(table, spellings) for table in tables]
     starts = [0, *accumulate(table.rows for table in tables)]
@@ -23,7 +24,7 @@ def stack(names: Sequence[str], tables: Sequence[Table]) -> Table:
         for name, table, own in zip(names, tables, columns, strict=True)
     ]
     part_codes = array("I", chain.from_iterable(repeat(i, t.rows) for i, t in enumerate(tables)))
-    stacked = [Column.of(FILE_COLUMN, map(names.__getitem__, part_codes))]
+    stacked = [Column.of(FILE_COLUMN, map(models.__getitem__, part_codes))]
     for name in every:
         cells = (
             own[name].texts() if name in own else repeat("", table.rows)
@@ -44,6 +45,7 @@ def stack(names: Sequence[str], tables: Sequence[Table]) -> Table:
         sheets=first.sheets,
         sheet=tuple(dict.fromkeys(name for table in tables for name in table.sheet)),
         schema=_schema(names, tables, starts),
+        lists=frozenset().union(*(table.lists for table in tables)),
         parts=tuple(parts),
         part_codes=part_codes,
     )

@@ -87,6 +87,8 @@ class Table(NamedTuple):
     sheets: Names = ()
     sheet: Names = ()
     schema: Schema | None = None
+    # The columns that held JSON lists. A list of one value is stored as that value.
+    lists: frozenset[str] = frozenset()
     parts: tuple[Part, ...] = ()
     # For each row, the position of its part.
     part_codes: Sequence[int] = ()

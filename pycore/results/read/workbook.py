@@ -132,6 +132,6 @@ def _mended(
                 right = left if is_title else min(right, len(cells) - 1)
                 covering.append((bottom, left, right, cells[left]))
         covering = [each for each in covering if each[0] >= number - 1]
-        for _, left, right, value in covering:
-            cells[left : right + 1] = [value] * (right + 1 - left)
+        for _, left, right, value in reversed(covering):
+            cells[left : right + 1] = [cell or value for cell in cells[left : right + 1]]
         yield number, cells

@@ -24,6 +24,12 @@ PREVIEW_ROWS = 5
 MOST_CLASSES_DRAWN = 30
 # What a column's menu offers. A topic can both tell items apart and be a stratum.
 ROLE_CHOICES = {"ignore": "Not used", **sentences.ROLE_NAMES, "item+by": "Item id and stratum"}
+ANSWER_CHOICES = {
+    "classes": "Classes: anything else is invalid",
+    "open": "Open: any response is valid",
+    "one-of": "Lists, of which any one is right",
+    "all-of": "Lists, of which all are needed",
+}
 
 
 def file_view(request: Request, job: Job, typed: dict[str, str]) -> View:
@@ -79,8 +85,13 @@ def _marking_view(job: Job, options: Options) -> View:
         responses = Counter(dict(Counter(sample(marking.responses)).most_common(TRIED)))
         patterns = [each for each, _ in offers(marking.classes, responses)]
         tried = preview(options.extract, marking.classes, responses)[0]
-    kind = ("classes" if marking.classes else "open") if marking else options.answers
-    return {"answers": kind, "patterns": patterns, "pattern_preview": tried}
+    kind = options.answers or (marking and ("classes" if marking.classes else "open"))
+    return {
+        "answers": kind,
+        "answer_choices": ANSWER_CHOICES,
+        "patterns": patterns,
+        "pattern_preview": tried,
+    }
 
 
 def analysis_view(request: Request, found: Report, chosen: int) -> View:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from pycore.results.analyse.analysis import analyse
 from pycore.results.analyse.report import Report
 from pycore.results.infer.draft import Draft
-from pycore.results.infer.proposal import Plan, propose
+from pycore.results.infer.plan import Plan
+from pycore.results.infer.proposal import propose
 from pycore.results.messages import ResultsError
 from pycore.results.options import Options
 from pycore.results.read.files import File, read_files

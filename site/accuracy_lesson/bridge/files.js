@@ -1,20 +1,26 @@
 // Hands the files that the user opens to Python. They go to the worker, and nowhere else.
 let filesOpened = 0;
 
-// A dropped folder's files, each with its path.
-async function filesIn(entry, inFolder = false) {
-  if (inFolder && isHidden(entry.name)) return [];
-  if (entry.isFile) {
-    const blob = await new Promise((resolve) => entry.file(resolve, () => resolve(null)));
-    return [{ blob, path: entry.fullPath.slice(1), inFolder }];
-  }
-  const reader = entry.createReader();
+// What a dropped folder holds. Only Chromium has handles, and from a file it refuses to read entries.
+async function* inside(folder) {
+  if (folder.values) return yield* folder.values();
+  const reader = folder.createReader();
+  for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length;) yield* batch;
+}
+
+async function filesIn(folder, path) {
   const found = [];
-  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])))).length;) {
-    for (const each of batch) found.push(...await filesIn(each, true));
+  for await (const each of inside(folder)) {
+    if (isHidden(each.name)) continue;
+    if (each.isDirectory || each.kind === "directory") found.push(...await filesIn(each, `${path}/${each.name}`));
+    else {
+      const blob = await (each.getFile?.() ?? new Promise((...settle) => each.file(...settle)));
+      found.push({ blob, path: `${path}/${each.name}`, inFolder: true });
+    }
   }
   return found;
 }
+
 // With the lock that Excel keeps beside an open workbook.
 const isHidden = (name) => /^(\.|~\$)/.test(name);
 
@@ -39,11 +45,15 @@ function connectFiles(form, act) {
 
   async function openDropped({ items }) {
     // The browser empties the list at the first wait.
-    const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
-    const found = await Promise.all(dropped.map(async ([entry, blob]) => {
-      const inside = entry?.isDirectory && await filesIn(entry);
-      if (!inside) return { blob, path: blob.name };
-      return inside.length ? inside : { path: entry.name, inFolder: true };
+    const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return [item.getAsFile(), entry?.isDirectory && (item.getAsFileSystemHandle?.() ?? entry)];
+    });
+    const found = await Promise.all(dropped.map(async ([blob, folder]) => {
+      if (!folder) return { blob, path: blob.name };
+      // With no bytes, Python says that it could not be read.
+      const files = await (async () => filesIn(await folder, blob.name))().catch(() => [{ path: blob.name }]);
+      return files.length ? files : { path: blob.name, inFolder: true };
     }));
     open(found.flat());
   }
