@@ -21,6 +21,7 @@ from pycore.results.messages import Choice, Question, ResultsError, Setting
 from pycore.results.options import Options, Reading
 from pycore.results.read.files import File, read_files
 from pycore.results.read.grouping import Groups
+from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Table
 from pycore.results.roles import ROLE_OF_OPTION, Roles
 from pycore.results.work import finish
@@ -28,6 +29,7 @@ from pycore.results.work import finish
 # A label must not move the cursor, or start a line of its own.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 CHOICES_LISTED = 40
+EXPLAINED = ("extract", "as-read", "fill", "answers", "rows")
 SWITCHES = ("as-read",)
 
 
@@ -118,7 +120,7 @@ def _ways(choices: tuple[Choice, ...]) -> str:
     meanings = [
         f" [{way}] {each.label}. {each.preview}".rstrip()
         for way, each in zip(ways, listed, strict=True)
-        if each.settings[0][0] in ("extract", "as-read", "fill")
+        if each.settings[0][0] in EXPLAINED or each.settings[0][1] == FILE_COLUMN
     ]
     more = " or the like for another column" * bool(choices[CHOICES_LISTED:])
     return f"{''.join(meanings)} Pass {' or '.join(ways)}{more}."

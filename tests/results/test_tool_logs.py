@@ -59,11 +59,11 @@ def test_inspects_forms_agree(command):
     [
         (
             "inspect.eval",
-            "accuracy 0.7 for match, over 5 items. It leaves out the 2 responses that failed",
+            "accuracy 0.7 for match, over 5 items, where we find 0.5833. It leaves out the 2 responses that failed",
         ),
         (
             "inspect-best-of-two.eval",
-            "accuracy 0.8 for match, over 5 items. It reduces each item’s epochs by max",
+            "accuracy 0.8 for match, over 5 items, where we find 0.5833. It reduces each item’s epochs by max",
         ),
     ],
 )

@@ -109,7 +109,7 @@ def _model(
     points |= {marked: found.primary.overall.point} if found else {}
     schema = design.table.schema
     differences = [
-        f"{figure.says}. {figure.reason}"
+        f"{figure.says}, where we find {point:.4g}. {figure.reason}"
         for figure in (schema.figures if schema else ())
         if design.within.codes[figure.row] == group
         if (point := points.get(figure.column)) is not None and abs(point - figure.value) > 1e-9

@@ -175,7 +175,8 @@ def _check_classes(draft: Draft, tally: _Tally) -> None:
             "Are those invalid? If they are other names for the classes, make the names agree.",
             choice("Yes: count them as invalid", "as-read"),
             *draft.leaving_out(name),
-            evidence=f"In {quoted(name)}, a model never answers {listed(unanswered, 3)}, but often {values}.",
+            evidence=f"In {quoted(name)}, a model never answers {listed(unanswered, 3)}, "
+            f"but often {values}.",
         )
 
 

@@ -1,6 +1,6 @@
 """Before any role is proposed: totals come out, blanks are filled, and formulas are checked."""
 
-from itertools import accumulate, repeat
+from itertools import repeat
 
 from pycore.results.infer.draft import Draft, heading
 from pycore.results.infer.summary_rows import drop_totals
@@ -19,8 +19,11 @@ def tidy(draft: Draft) -> None:
 def _filled(table: Table, name: str) -> Column:
     """A blank takes the value above it, but not from another file."""
     rows = zip(table.part_codes or repeat(0), table.columns[name].texts(), strict=False)
-    filled = accumulate(rows, lambda above, row: above if row == (above[0], "") else row)
-    return Column.of(name, (text for _, text in filled))
+    texts, above = [], (0, "")
+    for row in rows:
+        above = above if row == (above[0], "") else row
+        texts.append(above[1])
+    return Column.of(name, texts)
 
 
 def _refuse_formulas(draft: Draft) -> None:

@@ -84,7 +84,8 @@ def _marking_view(job: Job, options: Options) -> View:
     if marking and options.extract:
         responses = Counter(dict(Counter(sample(marking.responses)).most_common(TRIED)))
         patterns = [each for each, _ in offers(marking.classes, responses)]
-        tried = preview(options.extract, marking.classes, responses)[0]
+        if not any(("extract", options.extract) in each.settings for each in patterns):
+            tried = preview(options.extract, marking.classes, responses)[0]
     kind = options.answers or (marking and ("classes" if marking.classes else "open"))
     return {
         "answers": kind,
