@@ -55,19 +55,14 @@ def test_inspects_forms_agree(command):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "theirs", "reason"),
     [
-        (
-            "inspect.eval",
-            "accuracy 0.7 for match, over 5 items, where we find 0.5833. It leaves out the 2 responses that failed",
-        ),
-        (
-            "inspect-best-of-two.eval",
-            "accuracy 0.8 for match, over 5 items, where we find 0.5833. It reduces each item’s epochs by max",
-        ),
+        ("inspect.eval", 0.7, "It leaves out the 2 responses that failed"),
+        ("inspect-best-of-two.eval", 0.8, "It reduces each item’s epochs by max"),
     ],
 )
-def test_inspects_own_figure_is_shown_with_the_reason(command, name, words):
+def test_inspects_own_figure_is_shown_with_the_reason(command, name, theirs, reason):
+    words = f"accuracy {theirs} for match, over 5 items, where we find 0.5833. {reason}"
     assert words in command.text(log(name))
     assert words in command.run(log(name), "--json")[2]
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from pycore.results.analyse.design import Design, Entry, Source
-from pycore.results.analyse.rates import rate, with_item_details
-from pycore.results.analyse.report import ByClass, Decisions, Measure
+from pycore.results.analyse.rates import measure_rate, rate
+from pycore.results.analyse.report import ByClass, Decisions
 from pycore.results.infer.marking import NO_CLASS
 from pycore.results.roles import Names
 from pycore.results.work import Progress, Work
@@ -61,24 +61,21 @@ def _score(
     ]
     # Every cell has all three rates, even where one is undefined.
     cells = Counter(dict.fromkeys((case.cell for case in cases), 0) | unscorable)
-    measures: list[Measure] = []
-    for metric, entries in (
-        ("primary_accuracy", correct),
-        ("coverage", valid),
-        ("conditional_accuracy", answered),
-    ):
-        yield Progress("Working out the rates", len(measures) / 3)
-        estimate = partial(rate, design, metric)
-        measures.append(design.measure(source, entries, estimate, cells, with_worst=not measures))
-
-    primary, coverage, conditional = measures
+    yield Progress("Working out the rates", 0)
+    primary = measure_rate(design, source, "primary_accuracy", correct, cells)
+    yield Progress("Working out the rates", 1 / 3)
+    coverage = design.measure(source, valid, partial(rate, design, "coverage"), cells)
+    yield Progress("Working out the rates", 2 / 3)
+    conditional = design.measure(
+        source, answered, partial(rate, design, "conditional_accuracy"), cells
+    )
     firsts = cases
     if design.has_replicates:
         firsts = [case._replace(rows=1) for case in {c.item: c for c in reversed(cases)}.values()]
     return Decisions(
         _counts(cases),
         _counts(firsts),
-        with_item_details(design, primary, [entry for _, entry in correct]),
+        primary,
         coverage,
         conditional,
         _by_class(design, source, names, cases, firsts) if names else None,

@@ -98,6 +98,7 @@ class Design:
         entries: Iterable[tuple[int, Entry]],
         estimate: Callable[[list[Entry]], Estimate],
         unmeasured: Counter[int],
+        whole: Estimate | None = None,
         *,
         with_worst: bool = False,
     ) -> Measure:
@@ -107,11 +108,11 @@ class Design:
             by_cell[cell].append(entry)
 
         # Every split has the same whole, and working it out is half of the split's cost.
-        whole = source.named_in(estimate([entry for each in by_cell.values() for entry in each]))
+        overall = whole or estimate([entry for each in by_cell.values() for entry in each])
 
         def of_cells(cells: list[list[Entry]]) -> Estimate:
             if len(cells) == len(by_cell):
-                return whole
+                return source.named_in(overall)
             return source.named_in(estimate([entry for cell in cells for entry in cell]))
 
         results = [(self.cell_labels[cell], each) for cell, each in by_cell.items()]

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from pycore.results.analyse.design import Design, Entry
+from pycore.results.analyse.design import Design, Entry, Source
 from pycore.results.analyse.report import Measure
 from pycore.results.work import Progress, Work
 from pycore.stats.clustered import Item, estimate_clustered, variance_parts
@@ -28,12 +28,24 @@ def rate(design: Design, metric: str, entries: list[Entry]) -> Estimate:
     return estimate_rate(successes, sum(times for _, _, times in entries), metric)
 
 
-def with_item_details(design: Design, measure: Measure, entries: list[Entry]) -> Measure:
+def measure_rate(
+    design: Design,
+    source: Source,
+    metric: str,
+    entries: list[tuple[int, Entry]],
+    unmeasured: Counter[int],
+) -> Measure:
+    """A headline rate: with its worst cells, its variance parts, and each item's first row."""
+    every, estimate = [entry for _, entry in entries], partial(rate, design, metric)
     if not design.has_replicates:
-        return measure._replace(independent=(measure.overall.k or 0, measure.overall.n))
-    firsts = {item: success for item, success, _ in reversed(entries)}
+        whole = estimate(every)
+        measure = design.measure(source, entries, estimate, unmeasured, whole, with_worst=True)
+        return measure._replace(independent=(whole.k or 0, whole.n))
+    items, firsts = by_item(every), {item: success for item, success, _ in reversed(every)}
+    whole = estimate_clustered(items, metric)
+    measure = design.measure(source, entries, estimate, unmeasured, whole, with_worst=True)
     independent = int(sum(firsts.values())), len(firsts)
-    return measure._replace(parts=variance_parts(by_item(entries)), independent=independent)
+    return measure._replace(parts=variance_parts(items), independent=independent)
 
 
 def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
@@ -53,11 +65,11 @@ def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure
                 not_reported[cell] += times
                 blank.append((item, 0.0, times))
             else:
-                reported.append((cell, (item, float(success), times)))
-        estimate, entries = partial(rate, design, metric), [entry for _, entry in reported]
-        measure = design.measure(source, reported, estimate, not_reported, with_worst=True)
+                reported.append((cell, (item, success, times)))
+        measure = measure_rate(design, source, metric, reported, not_reported)
         if blank:
-            strict = rate(design, f"{metric}:blanks_as_failures", entries + blank)
+            entries = [entry for _, entry in reported] + blank
+            strict = rate(design, f"{metric}:blanks_as_failures", entries)
             measure = measure._replace(if_assigned=source.named_in(strict))
-        measures.append(with_item_details(design, measure, entries))
+        measures.append(measure)
     return measures

@@ -22,6 +22,7 @@ class Groups:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self._counts: dict[frozenset[str], int] = {}
         self._known: dict[tuple[str, ...], Grouping] = {}
 
     def by(self, *names: str) -> Grouping:
@@ -31,9 +32,11 @@ class Groups:
 
     def count(self, *names: str) -> int:
         """How many groups there are, without keeping them."""
-        if len(names) < 2:
+        if len(names) < 2 or names in self._known:
             return len(self.by(*names).names)
-        return len(set(self._rows(names)))
+        if (key := frozenset(names)) not in self._counts:
+            self._counts[key] = len(set(self._rows(names)))
+        return self._counts[key]
 
     def _one(self, name: str) -> Grouping:
         column = self.table.columns[name]

@@ -83,8 +83,10 @@ def _by_lines(text: str) -> Iterator[Batch]:
     """One call parses a whole batch, which is several times as fast as a call for each line."""
     lines, line, start = Lines(text), 1, 0
     for batch in lines.batches():
-        places = [number for number, each in enumerate(batch, line) if not each.isspace()]
-        filled = batch if len(places) == len(batch) else [batch[place - line] for place in places]
+        places, filled = [*range(line, line + len(batch))], batch
+        if any(map(str.isspace, batch)):
+            places = [place for place in places if not batch[place - line].isspace()]
+            filled = [batch[place - line] for place in places]
         try:
             records = json.loads(f"[{','.join(filled)}]")
         except json.JSONDecodeError:

@@ -4,7 +4,7 @@ import json
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from pycore.file_limits import MAX_COLUMNS
@@ -63,10 +63,14 @@ class _Fields:
         depth: int,
     ) -> dict[str, list[Hashable]]:
         for key in self._kept(prefix, dict.fromkeys(chain.from_iterable(records)), len(columns)):
-            name, values = prefix + key.strip(), [record.get(key) for record in records]
+            name, values = prefix + key.strip(), [*map(dict.get, records, repeat(key))]
             kinds = set(map(type, values))
             if dict in kinds and depth < DEEPEST_FIELD:
-                nested = [value if type(value) is dict else NO_FIELDS for value in values]
+                nested = (
+                    [v if type(v) is dict else NO_FIELDS for v in values]
+                    if kinds - {dict}
+                    else values
+                )
                 self.flatten(nested, f"{name}.", columns, depth + 1)
                 if kinds <= {dict, type(None)}:
                     continue

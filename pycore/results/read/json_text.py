@@ -20,8 +20,10 @@ def check_depth(data: bytes) -> None:
     if b"\\" in data:
         data = re.sub(rb'\\[\\"]', b"", data)
     outline = data.translate(STEPS, NO_STRUCTURE).replace(b'""', b"")
-    steps = array("b", b"".join(outline.split(b'"')[::2]))
-    if any(map(MAX_JSON_DEPTH.__lt__, accumulate(steps))):
+    brackets = b"".join(outline.split(b'"')[::2])
+    # One value's end and the next one's start cancel out, which leaves little of a table.
+    steps = array("b", brackets.replace(b"\xff\x01", b"").replace(b"\xff\x01", b""))
+    if max(accumulate(steps), default=0) > MAX_JSON_DEPTH:
         raise ResultsError(
             f"The JSON is nested too deeply to be a table: the limit is {MAX_JSON_DEPTH} levels."
         )

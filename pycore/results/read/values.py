@@ -22,6 +22,7 @@ GROUPS = {
 HUNDREDS = re.compile(r"-?[1-9]\d\d([.,]\d\d?)?")
 # 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
 DECIMAL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|(\.\d+)?e[-+]\d\d?)", re.ASCII)
+PLAIN_IDS = re.compile(r"(?!.*\de-\d)[a-z0-9_/:-]*")
 AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
 MARKS = {"c": True, "i": False}
@@ -59,7 +60,10 @@ def natural_order(text: str) -> list[tuple[str, int, str]]:
 
 
 def labels(column: Column) -> Labels:
-    keys = list(map(label_key, column.values))
+    keys = column.values
+    # Most ids are their own keys, and one look at them all costs far less than a call for each.
+    if not (PLAIN_IDS.fullmatch("".join(keys)) and AS_NUMBERS.keys().isdisjoint(keys)):
+        keys = list(map(label_key, keys))
     return Labels(keys, dict(zip(reversed(keys), reversed(column.values), strict=True)))
 
 
