@@ -1,6 +1,7 @@
 """True-or-false outcomes, with clustered intervals where items repeat."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from pycore.results.analyse.design import Design, Entry, Source
@@ -32,7 +33,7 @@ def measure_rate(
     design: Design,
     source: Source,
     metric: str,
-    entries: list[tuple[int, Entry]],
+    entries: Sequence[tuple[int, Entry]],
     unmeasured: Counter[int],
 ) -> Measure:
     """A headline rate: with its worst cells, its variance parts, and each item's first row."""

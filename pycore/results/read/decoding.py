@@ -2,8 +2,6 @@
 
 import codecs
 
-import chardet
-
 from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
 
 # Those that editors and spreadsheets write, by Python's name.
@@ -31,14 +29,8 @@ FORMATS = "CSV, TSV, JSON or a workbook"
 
 def decode(data: bytes, encoding: str) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
-    if not encoding:
-        found = chardet.detect(
-            data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
-        )
-        kind = found["mime_type"] or ""
-        if not found["encoding"] and not kind.endswith("octet-stream"):
-            raise NoTableError(f"It is not text, but {kind}. Save it as {FORMATS}.")
-        encoding = found["encoding"] or "utf-8"
+    # ASCII leaves nothing to detect, and loading chardet would be a sixth of the command's time.
+    encoding = encoding or ("ascii" if data.isascii() else _detected(data))
     try:
         encoding = codecs.lookup(encoding).name
         text = data.decode(encoding).removeprefix("\ufeff")
@@ -58,3 +50,14 @@ def decode(data: bytes, encoding: str) -> tuple[str, str]:
     if not text or text.isspace():
         raise NoTableError("It is empty.")
     return text, encoding
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
+    )
+    if not found["encoding"]:
+        raise NoTableError(f"It is not text, but {found['mime_type']}. Save it as {FORMATS}.")
+    return found["encoding"]

@@ -66,7 +66,7 @@ class _Fields:
             name, values = prefix + key.strip(), [*map(dict.get, records, repeat(key))]
             kinds = set(map(type, values))
             if dict in kinds and depth < DEEPEST_FIELD:
-                nested = (
+                nested: list[Any] = (
                     [v if type(v) is dict else NO_FIELDS for v in values]
                     if kinds - {dict}
                     else values

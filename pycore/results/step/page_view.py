@@ -72,7 +72,7 @@ def _table_view(table: Table, roles: Roles) -> View:
         "preview": [[column.text(row)[:60] for column in columns] for row in rows],
         "role_choices": ROLE_CHOICES,
         "roles": roles,
-        "encodings": dict(reversed(named.items())) if encodings and encodings != ["ascii"] else {},
+        "encodings": dict(reversed(named.items())) if set(encodings) - {"ascii"} else {},
         "encoding": ENCODINGS.get(encodings[0]) if len(encodings) == 1 else None,
     }
 
