@@ -316,6 +316,10 @@ KINDS = {
         "gold,pred,n\nA,A,900000000\nA,B,0\nB,A,50000000\nB,?,50000000\n",
         (900_000_000, 950_000_000, 10**9),
     ),
+    "counts as NumPy writes them": Kind("gold,pred,n\nA,A,4.1E+01\nB,A,9.000e+00\n", (41, 50, 50)),
+    "a count with one bad cell": Kind(
+        "gold,pred,n\nA,A,41\nB,A,#REF!\nB,B,9\n", "Line 3, column “n”"
+    ),
     "four cells": Kind(
         "model,TP,FP,FN,TN\np,27,27,3,243\nq,20,1,10,269\n",
         {"p": (270, 300, 300), "q": (289, 300, 300)},

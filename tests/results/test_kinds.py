@@ -129,6 +129,7 @@ def test_totals_can_be_put_back(command):
             "gold,pred,judge_model\nA,A,j\nB,A,j\n",
             "“judge_model”, which may hold the name of a model",
         ),
+        ("pred,score\nA,1\nB,2\n", "“pred”, which may hold a model’s answers"),
         ("y,pred,svm\n0,0,1\n1,0,1\n1,1,0\n", "“svm”, which may hold a model’s answers"),
         ("gold,pred,q_output\nA,A,\nB,A,\n", "“q_output”, which may hold a model’s answers"),
     ],

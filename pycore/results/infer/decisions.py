@@ -244,6 +244,8 @@ def note_passed_over(draft: Draft) -> None:
         if not is_called(name, vocabulary.ITEM | vocabulary.REPLICATE)
         if share(reference, name) >= 0.5 or _is_silent_answers(draft.column(name))
     ]
+    if draft.roles.responses == draft.roles.score and not draft.options.only_these:
+        answers += _named(unused, vocabulary.DECISION)
     models = [n for n in unused if n not in answers and vocabulary.MODEL.intersection(words(n))]
     for names, doubt in ((answers, "a model’s answers"), (models, "the name of a model")):
         if names:

@@ -28,7 +28,6 @@ AFFIX = re.compile(
 )
 ROW_TOTAL = re.compile("support|assigned|n", re.IGNORECASE)
 METRIC = re.compile(r".*(recall|precision|f1|rate|sensitivity|accuracy|%).*", re.IGNORECASE)
-LABEL_COLUMNS = 3
 
 
 def unfold_matrix(draft: Draft) -> bool:
@@ -37,7 +36,7 @@ def unfold_matrix(draft: Draft) -> bool:
     if draft.given.measured and not said:
         return False
     free = draft.free()
-    labels = next((name for name in free[:LABEL_COLUMNS] if _labels_rows(draft, name, free)), None)
+    labels = next((name for name in free if _labels_rows(draft, name, free)), None)
     if labels is None:
         return _unfold_bare(draft, free)
     classes = {label_key(_bare(name)) for name in free}
@@ -74,7 +73,7 @@ def _labels_rows(draft: Draft, name: str, free: list[str]) -> bool:
     return (
         draft.table.has_header is not False
         and len(matched) > max(1, len(keys) // 2)
-        and all(is_numbers(draft.column(each)) for each in matched)
+        and all(is_numbers(c) or is_counts(c) for c in map(draft.column, matched))
         and draft.groups.count(name, *models) == draft.table.rows
     )
 

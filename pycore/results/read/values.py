@@ -27,6 +27,7 @@ AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
 MARKS = {"c": True, "i": False}
 LARGEST_SCORE = 1e15
+VALUES_LOOKED_AT = 2_000
 # As programs write them. A column of these needs none of the mending below.
 PLAIN_NUMBER = re.compile(r"(-?(0|[1-9]\d{0,14})(\.\d+)?(e-\d\d?)?)?", re.ASCII)
 
@@ -102,7 +103,10 @@ def verdicts(column: Column) -> list[bool | None]:
 
 
 def is_counts(column: Column) -> bool:
-    return _all_reported_are(column, lambda text: _count(text) is not None)
+    """One bad cell must lead to a message about that cell, not to the column being passed over."""
+    texts = [text for text in column.values[:VALUES_LOOKED_AT] if text]
+    others = [text for text in texts if _count(text) is None]
+    return 2 * len(others) <= len(texts) > 0 and not any(map(is_number, others))
 
 
 def counts(table: Table, column: Column) -> list[int]:
@@ -116,7 +120,7 @@ def counts(table: Table, column: Column) -> list[int]:
 
 def _count(text: str) -> int | None:
     try:
-        return read_count(label_key(text) if "e+" in text else text)
+        return read_count(label_key(text) if "e+" in text.lower() else text)
     except InputError:
         return None
 
