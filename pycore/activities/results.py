@@ -43,7 +43,7 @@ class Results(Activity):
 
     def react(self, state: State, event: Event) -> None:
         memory, desk = state["memory"], self.desk()
-        if event.kind == "commit":
+        if event.kind == "commit" and event.name not in memory.get("typed", {}):
             return
         memory["unavailable"] = desk is None and event.kind != "link"
         values, problems = self.read(state["typed"])

@@ -112,6 +112,16 @@ def test_a_folder_or_several_files_in_one_drop(lesson, tmp_path):
         expect(lesson.find("[data-difference]")).to_contain_text("41.7 points")
 
 
+def test_the_focus_follows_an_answer(lesson):
+    choose(lesson.go("results"), KINDS["probabilities"].content, "chances.csv").type(
+        "cutoff", "0.6"
+    )
+    lesson.page.keyboard.press("Enter")
+    expect(lesson.find("[data-read]")).to_be_visible()
+    expect(lesson.find("#results-status")).to_be_focused()
+    expect(lesson.press("See the results ↓").find("#results-analysis")).to_be_focused()
+
+
 def test_a_double_click_marks_a_value_legal_once(lesson):
     choose(lesson.go("results"), "gold,pred\nA,A\nB,E\n", "stray.csv")
     lesson.find("[data-invalid] button").hover()

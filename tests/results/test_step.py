@@ -130,6 +130,10 @@ def test_a_cutoff_can_be_changed(user):
     assert (user.value("cutoff"), user.counts) == ("0.5", "1 correct, 2 valid, 2 assigned")
     user.do(("edit", "cutoff", "0,7"), ("enter", "cutoff", "")).wait()
     assert user.counts == "2 correct, 2 valid, 2 assigned"
+    assert "Not used yet" in user.do(("edit", "cutoff", "0.95")).text("#results-cutoff-field")
+    assert user.do(("commit", "cutoff", "")).wait().counts == "1 correct, 2 valid, 2 assigned"
+    assert "between 0 and 1" in user.type("cutoff", "50").wait().text("[data-question]")
+    assert user.value("cutoff") == "50"
 
 
 def test_totals_can_be_put_back_and_the_encoding_changed(user):
@@ -216,7 +220,7 @@ def test_an_error_leaves_the_last_good_analysis(user, content, size, message):
     assert user.counts == "2 correct, 3 valid, 4 assigned"
     assert "from good.csv" in user.text("[data-earlier]")
     assert len(user.answer["files"]) == 2
-    assert not user.press("Undo that change").wait().page.select("[data-error], [data-earlier]")
+    assert not user.press("Go back to them").wait().page.select("[data-error], [data-earlier]")
     assert len(set(user.answer["files"])) == 1
 
 

@@ -160,7 +160,7 @@ def test_older_tasks_in_one_file_are_not_taken_for_filters(command):
 def test_only_a_mean_is_reported_as_a_mean(command, age, task, left_out):
     content = json_lines(age(harness_samples(task)))
     assert list(command.estimates(content)) == ["acc"]
-    assert f"Left out {left_out}: a mean over samples" in command.text(content)
+    assert f"Left out {left_out}: such a metric may not be a mean" in command.text(content)
 
 
 def test_the_harness_before_version_four(command):

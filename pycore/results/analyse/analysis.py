@@ -105,14 +105,18 @@ def _model(
 ) -> ModelReport:
     source, group, marked, own = entrant
     found = decisions[marked][group] if marked else None
-    points = {name: measures[name][group].overall.point for name in own}
-    points |= {marked: found.primary.overall.point} if found else {}
-    schema = design.table.schema
-    differences = [
+    if found:
+        found = found._replace(primary=_beside_the_tool(design, group, marked, found.primary))
+    others = [_beside_the_tool(design, group, name, measures[name][group]) for name in own]
+    return ModelReport(*source, design.rows[group], design.item_counts[group], found, others)
+
+
+def _beside_the_tool(design: Design, group: int, column: str, measure: Measure) -> Measure:
+    point, schema = measure.overall.point, design.table.schema
+    differing = (
         f"{figure.says}, where we find {point:.4g}. {figure.reason}"
         for figure in (schema.figures if schema else ())
-        if design.within.codes[figure.row] == group
-        if (point := points.get(figure.column)) is not None and abs(point - figure.value) > 1e-9
-    ]
-    sizes = design.rows[group], design.item_counts[group]
-    return ModelReport(*source, *sizes, found, [measures[n][group] for n in own], differences)
+        if (figure.column, design.within.codes[figure.row]) == (column, group)
+        if point is not None and abs(point - figure.value) > 1e-9
+    )
+    return measure._replace(tool_figures=tuple(differing))

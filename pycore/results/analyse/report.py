@@ -36,6 +36,8 @@ class Measure(NamedTuple):
     parts: VarianceParts | None = None
     # k and n of each item's first row alone: the counts that the lesson's own formulas suit.
     independent: tuple[int, int] | None = None
+    # Those of the tool that wrote the file, where they differ from ours, each with why.
+    tool_figures: tuple[str, ...] = ()
 
     @property
     def is_score(self) -> bool:
@@ -91,12 +93,15 @@ class ModelReport(NamedTuple):
     items: int
     decisions: Decisions | None
     measures: list[Measure]
-    # The figures of the tool that wrote the file, where they differ from ours, each with why.
-    tool_figures: list[str]
 
     @property
     def name(self) -> str:
         return model_name(self.model, self.pack_id)
+
+    @property
+    def headlines(self) -> list[Measure]:
+        """Primary accuracy if it has one, and then its outcomes and scores."""
+        return ([self.decisions.primary] if self.decisions else []) + self.measures
 
     def estimates(self) -> Iterator[Estimate]:
         if self.decisions:

@@ -17,8 +17,7 @@ Settings = Mapping[str, object]
 
 def carriable(model: ModelReport) -> list[Measure]:
     """The rates whose counts the lesson can take."""
-    primary = [model.decisions.primary] if model.decisions else []
-    return [m for m in primary + model.measures if m.independent and m.independent[1]]
+    return [each for each in model.headlines if each.independent and each.independent[1]]
 
 
 def lesson_links(model: ModelReport, measure: Measure, source: str) -> dict[str, str]:

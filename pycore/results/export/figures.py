@@ -101,19 +101,25 @@ def matrix_names(classes: Sequence[str]) -> tuple[list[str], list[str]]:
 def headlines(models: Sequence[ModelReport]) -> Forest | None:
     """Each model's headline figure. They share an axis, and nothing else."""
     scored = [model for model in models if model.decisions] or models
-    metric = "" if scored[0].decisions else scored[0].measures[0].overall.metric
-    found = [
-        (model, head)
-        for model in scored
-        for head in ([model.decisions.primary] if model.decisions else model.measures)
-        if not metric or head.overall.metric == metric
-    ]
-    heads = [head for _, head in found]
-    if len(heads) < 2:
+    first = scored[0].headlines[0]
+
+    def head(model: ModelReport) -> Measure | None:
+        """The first model's metric, or failing that one of the same kind."""
+        alike = [each for each in model.headlines if each.is_score == first.is_score]
+        same = [each for each in alike if each.overall.metric == first.overall.metric]
+        return next(iter(same or alike), None)
+
+    found = [(model, each.overall) for model in scored if (each := head(model))]
+    if len(found) < 2:
         return None
-    lines = [Line(shortened(m.name, LONGEST_NAME), "", h.overall) for m, h in found]
-    title = "Primary accuracy" if scored[0].decisions else heads[0].overall.metric
-    forest = _forest(f"{title} by model", lines, heads[0])
+    is_mixed = len({each.metric for _, each in found}) > 1
+    lines = [
+        Line(shortened(m.name, LONGEST_NAME), each.metric if is_mixed else "", each)
+        for m, each in found
+    ]
+    metric = "Primary accuracy" if scored[0].decisions else first.overall.metric
+    by = "model" if len({model.model for model in scored}) > 1 else "pack"
+    forest = _forest(f"{'Results' if is_mixed else metric} by {by}", lines, first)
     return forest if forest.is_score else forest._replace(axis=WHOLE_RANGE)
 
 

@@ -27,7 +27,6 @@ def report_lines(report: Report) -> Iterator[str]:
             yield from _decision_lines(model.decisions)
         for measure in model.measures:
             yield from _measure_lines(measure)
-        yield from (f"  {each}" for each in model.tool_figures)
     for comparison in report.comparisons:
         words = comparison_words(comparison)
         yield from (
@@ -45,7 +44,7 @@ def remark_lines(report: Report) -> Iterator[str]:
     for model in report.models:
         if model.decisions and (model.decisions.invalid or model.decisions.unscorable):
             yield from (f"{model.name}:", *_count_lines(model.decisions))
-        yield from model.tool_figures
+        yield from (each for measure in model.headlines for each in measure.tool_figures)
     yield from filter(None, [report.unpaired])
 
 
@@ -83,6 +82,7 @@ def _class_lines(found: ByClass) -> Iterator[str]:
 
 def _measure_lines(measure: Measure) -> Iterator[str]:
     yield from _estimate_lines(measure.overall, measure.overall.metric, "  ")
+    yield from (f"    {each}" for each in measure.tool_figures)
     if measure.not_reported:
         yield f"    Not reported: {measure.not_reported:,}"
     if measure.if_assigned:

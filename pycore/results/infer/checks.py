@@ -126,6 +126,8 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
         return
     marking, invalid = tallies[0].marking, sum((tally.invalid for tally in tallies), Counter[str]())
     cause = f"No response is valid. The commonest are {_values(invalid)}."
+    if draft.options.extract:
+        cause = f"The pattern finds no valid answer in responses such as {_values(invalid)}."
     if marking.references is marking.responses:
         raise Question("Did every one fail?", choice("Yes: show 0%", "as-read"), evidence=cause)
     choices = [each for each, _ in _patterns(marking, invalid)]
@@ -134,7 +136,8 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
             "decision", could_hold_answers(draft, draft.free()), "The answers are in {}"
         )
     if marking.classes and any(invalid):
-        choices.append(choice("It is the whole response, so these are wrong", "answers", "open"))
+        settings = (("answers", "open"), ("as-read", ""))
+        choices.append(Choice("It is the whole response, so these are wrong", settings))
     raise Question(
         "Where is each response’s answer?" if any(invalid) else "Did the model never answer?",
         *choices,

@@ -111,7 +111,14 @@ class Draft:
 
 def doubt(fault: ResultsError, *ways_on: Choice) -> ResultsError:
     """A fault becomes a question if there is a way round it."""
-    return Question(str(fault), *ways_on) if ways_on else fault
+    if not ways_on:
+        return fault
+    question = Question(str(fault), *ways_on)
+    return (
+        question
+        if question.is_fault
+        else Question("How should it be read?", *ways_on, evidence=str(fault))
+    )
 
 
 def is_row_number(column: Column) -> bool:

@@ -13,6 +13,7 @@ from pycore.results.roles import Names
 NO_CLASS = -1
 # Where there are no classes, every reference is RIGHT, and a decision is one of these.
 RIGHT, WRONG = 0, 1
+GROUPED = re.compile(r"[$€£¥]?-?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d+)?")
 AMOUNT = re.compile(
     r"(-?)[$€£¥]? ?(-?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
 )
@@ -40,6 +41,7 @@ def answer_key(text: str) -> str:
     """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""
     key = label_key(text)
     key = key[:-1] if key[-2:-1].isalnum() and key.endswith(".") else key
+    key = re.sub("[ '’]", "", key) if GROUPED.fullmatch(key) else key
     if amount := AMOUNT.fullmatch(key):
         before, after, whole, decimals = amount.groups()
         return f"{before or after}{whole.replace(',', '')}{'.' if decimals else ''}{decimals or ''}"

@@ -76,7 +76,11 @@ def decided(draft: Draft, column: Column, classes: dict[str, str]) -> list[str]:
     found = scores(draft.table, column)
     numbers = [each for each in found if each is not None]
     if min(numbers) >= 0 and max(numbers) <= 1 and not 0 <= cutoff <= 1:
-        raise ResultsError(f"{quoted(column.name)} lies between 0 and 1, so its cutoff must too.")
+        raise Question(
+            "Which cutoff?",
+            choice("0.5", "cutoff", "0.5"),
+            evidence=f"{quoted(column.name)} lies between 0 and 1, so its cutoff must too.",
+        )
     above = _class_of(draft, column.name, classes)
     (below,) = classes.keys() - {above}
     draft.notes.append(

@@ -31,6 +31,7 @@ MOST_SUSPECTS = 500
 def drop_totals(draft: Draft) -> None:
     table, said = draft.table, draft.options.totals
     if said == "keep":
+        draft.notes.append("Every row is counted as a result, even if it looks like a total.")
         return
     suspects, footer, last = _suspects(table), _footer(table), table.rows - 1
     is_last_known = any(last in rows for rows in suspects.values())

@@ -1,6 +1,7 @@
 """Bytes into text."""
 
 import codecs
+from contextlib import suppress
 
 from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
 
@@ -24,6 +25,7 @@ ENCODINGS = {
     "big5hkscs": "Big5 (Chinese)",
     "cp949": "Windows-949 (Korean)",
 }
+BYTES_TRIED = 200_000
 FORMATS = "CSV, TSV, JSON or a workbook"
 
 
@@ -38,7 +40,7 @@ def decode(data: bytes, encoding: str) -> tuple[str, str]:
         raise ResultsError(f"No text encoding is called {quoted(encoding)}.") from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        others = (name for name in ("utf-8", "cp1252", "utf-16") if name != encoding)
+        others = [name for name in fitting(data) if name != encoding] or ["cp1252"]
         raise Question(
             f"Line {line:,} is not text in {ENCODINGS.get(encoding, encoding)}. "
             "If the file is text, which encoding is it in?",
@@ -50,6 +52,18 @@ def decode(data: bytes, encoding: str) -> tuple[str, str]:
     if not text or text.isspace():
         raise NoTableError("It is empty.")
     return text, encoding
+
+
+def fitting(data: bytes) -> tuple[str, ...]:
+    """The encodings that a file's start is valid in, or none for ASCII, which all read alike."""
+    if data.isascii():
+        return ()
+    found = []
+    for name in ENCODINGS:
+        with suppress(UnicodeError):
+            codecs.getincrementaldecoder(name)().decode(data[:BYTES_TRIED])
+            found.append(name)
+    return tuple(found)
 
 
 def _detected(data: bytes) -> str:

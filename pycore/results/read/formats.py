@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from pycore.results.messages import NoTableError
 from pycore.results.options import Reading
-from pycore.results.read.decoding import FORMATS, decode
+from pycore.results.read.decoding import FORMATS, decode, fitting
 from pycore.results.read.delimited import read_delimited
 from pycore.results.read.json_documents import read_json
 from pycore.results.read.table import Table
@@ -26,6 +26,7 @@ def read_tables(data: bytes, reading: Reading, named: Collection[str]) -> Work[l
     if data.startswith((ZIP, OLD_OFFICE)):
         return (yield from _read_binary(data, reading, named))
     text, encoding = decode(data, reading.encoding)
+    choices = fitting(data)
     del data
     if MARKUP_START.match(text):
         raise NoTableError(
@@ -38,7 +39,7 @@ def read_tables(data: bytes, reading: Reading, named: Collection[str]) -> Work[l
         tables = yield from read_json(text, reading.sheet, named)
     else:
         tables = [(yield from read_delimited(text, reading.header, named))]
-    return [table._replace(encoding=encoding) for table in tables]
+    return [table._replace(encoding=encoding, encodings=choices) for table in tables]
 
 
 def _read_binary(data: bytes, reading: Reading, named: Collection[str]) -> Work[list[Table]]:

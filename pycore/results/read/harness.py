@@ -56,7 +56,7 @@ def as_harness_samples(table: Table, file_name: str) -> Table:
         else:
             others.append(name)
     table = table._replace(schema=Schema(TOOL, roles))
-    cause = "a mean over samples is not known to be what the name means"
+    cause = "such a metric may not be a mean over samples"
     return table.noting(f"Left out {listed(others)}: {cause}.") if others else table
 
 

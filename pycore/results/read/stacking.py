@@ -42,6 +42,7 @@ def stack(names: Sequence[str], tables: Sequence[Table], models: Sequence[str]) 
         header=first.header,
         commas_are_decimal=all(table.commas_are_decimal for table in tables),
         encoding=" ".join(dict.fromkeys(table.encoding for table in tables if table.encoding)),
+        encodings=tuple(dict.fromkeys(name for table in tables for name in table.encodings)),
         sheets=first.sheets,
         sheet=tuple(dict.fromkeys(name for table in tables for name in table.sheet)),
         schema=_schema(names, tables, starts),

@@ -83,7 +83,9 @@ class Table(NamedTuple):
     # The names by which columns are numbered, with any that were too many to keep.
     header: Names = ()
     commas_are_decimal: bool = False
+    # What its text was read as, and what else it could be.
     encoding: str = ""
+    encodings: Names = ()
     sheets: Names = ()
     sheet: Names = ()
     schema: Schema | None = None

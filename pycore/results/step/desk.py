@@ -9,6 +9,7 @@ from pycore.forms.state import EXAMPLE_ORIGIN, Event
 from pycore.lesson import Lesson
 from pycore.results.export.carry import carriable, lesson_links
 from pycore.results.export.estimates import as_spreadsheet_text
+from pycore.results.messages import Question
 from pycore.results.options import Options
 from pycore.results.roles import Roles
 from pycore.results.step.changes import TYPED, Pick, changed, picked
@@ -80,10 +81,12 @@ class Desk:
             pair = memory["pair"] = (memory.get("pair") or {}) | {name: value}
             names = tuple(dict.fromkeys(filter(None, map(pair.get, ("first", "second")))))
             return request.having(compare=names if names[1:] else ())
-        if name == "use" or (kind == "enter" and name in TYPED):
+        # In a question, leaving the field may be on the way to one of its buttons.
+        is_done = kind == "enter" or (kind == "commit" and not isinstance(job.error, Question))
+        if name == "use" or (is_done and name in TYPED):
             name = value or name
             value = memory.get("typed", {}).get(name, getattr(request.options, name))
-        elif kind == "enter":
+        elif kind in ("enter", "commit"):
             return request
         return changed(request, job, name, value)
 
@@ -139,13 +142,15 @@ class Desk:
         shown = _request(memory, "shown")
         if shown is None or (report := (job := self.bench.job(shown)).report) is None:
             return None
+        wanted = _request(memory, "wanted")
         view = analysis_view(shown, report, memory.get("model", 0))
         rates = carriable(view["model"])
         carried = rates[min(memory.get("carried", 0), len(rates) - 1)] if rates else None
         source = EXAMPLE_ORIGIN if shown.is_example else shown.name
         links = lesson_links(view["model"], carried, source) if carried else {}
         return view | {
-            "is_earlier": shown != _request(memory, "wanted"),
+            "is_earlier": shown != wanted,
+            "is_other_file": bool(wanted and wanted.files != shown.files),
             "is_finished": job.work is None,
             "is_stopped": bool(job.work and memory.get("stopped")),
             "pair": memory.get("pair") or {},

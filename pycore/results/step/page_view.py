@@ -64,7 +64,7 @@ def _table_view(table: Table, roles: Roles) -> View:
     columns, encodings = list(table.columns.values()), table.encoding.split()
     rows = range(min(PREVIEW_ROWS, table.rows))
     # Two spellings of UTF-8 are one choice.
-    named = {label: name for name, label in reversed(ENCODINGS.items()) if name != "ascii"}
+    named = {ENCODINGS[name]: name for name in table.encodings}
     return {
         "account": sentences.account(table),
         "skipped": table.notes,
@@ -72,7 +72,7 @@ def _table_view(table: Table, roles: Roles) -> View:
         "preview": [[column.text(row)[:60] for column in columns] for row in rows],
         "role_choices": ROLE_CHOICES,
         "roles": roles,
-        "encodings": dict(reversed(named.items())) if set(encodings) - {"ascii"} else {},
+        "encodings": named,
         "encoding": ENCODINGS.get(encodings[0]) if len(encodings) == 1 else None,
     }
 
@@ -109,9 +109,9 @@ def analysis_view(request: Request, found: Report, chosen: int) -> View:
             (each, sentences.comparison_words(each), difference_axis(each))
             for each in found.comparisons
         ],
-        "picks_a_pair": bool(
-            found.models[2:] and (request.options.compare or not found.comparisons)
-        ),
+        "picks_a_pair": bool(found.models[2:])
+        and len({each.model for each in found.models}) > 1
+        and bool(request.options.compare or not found.comparisons),
         "forests": forests(model),
         "has_matrix": 0 < len(classes) <= MOST_CLASSES_DRAWN,
         "matrix_names": matrix_names(classes),

@@ -96,7 +96,7 @@ function connectActivity(form, page) {
   });
   form.addEventListener("change", ({ target }) => nameOf(target) && queue("commit", nameOf(target), ""));
   form.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.tagName === "INPUT" && nameOf(target)) queue("enter", nameOf(target), "");
+    if (key === "Enter" && target.tagName === "INPUT" && nameOf(target)) act(target, "enter", nameOf(target), "");
   });
   form.addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button[name]");

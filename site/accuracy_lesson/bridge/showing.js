@@ -34,6 +34,7 @@ function showAnswer(live, html, isAhead) {
 
 function moveFocus({ thenFocus, thenScroll }) {
   const target = document.getElementById(thenFocus);
+  if (target?.tabIndex < 0) target.tabIndex = -1; // Morphing leaves this attribute to the page.
   target?.focus({ preventScroll: true });
   target?.select?.();
   if (thenScroll !== undefined) target?.scrollIntoView({ block: thenScroll || "nearest" });
