@@ -320,6 +320,46 @@ KINDS = {
     "a count with one bad cell": Kind(
         "gold,pred,n\nA,A,41\nB,A,#REF!\nB,B,9\n", "Line 3, column “n”"
     ),
+    "an overall row for each model": Kind(
+        delimited(
+            [
+                ["subject", "model", "correct", "total"],
+                ["art", "p", 8, 10],
+                ["art", "q", 3, 10],
+                ["law", "p", 5, 20],
+                ["law", "q", 9, 20],
+                ["Overall", "p", 13, 30],
+                ["Overall", "q", 12, 30],
+            ]
+        ),
+        {"p": (13, 30, 30), "q": (12, 30, 30)},
+    ),
+    "settings that are named like totals": Kind(
+        "id,n,k,correct\n1,20,5,1\n2,20,5,0\n3,20,5,1\n", (2, 3)
+    ),
+    "a formula filled down past the data": Kind(
+        workbook(
+            Data=[
+                ["id", "gold", "pred", "same"],
+                [1, "A", "B", False],
+                [2, "B", "B", True],
+                *[[None, None, None, True]] * 3,
+            ]
+        ),
+        (1, 2, 2),
+    ),
+    "counts for each site": Kind(
+        "site_id,gold,pred,count\n1,A,A,40\n1,B,A,2\n2,A,A,7\n2,B,A,1\n",
+        (47, 50, 50),
+        "count counts",
+        ("--count", "count"),
+    ),
+    "the correct answer, called correct": Kind(
+        "id,n,correct,given\n1,9,4,4\n2,9,7,7\n3,9,4,7\n",
+        (2, 3, 3),
+        "The right answers",
+        ("--reference", "correct"),
+    ),
     "four cells": Kind(
         "model,TP,FP,FN,TN\np,27,27,3,243\nq,20,1,10,269\n",
         {"p": (270, 300, 300), "q": (289, 300, 300)},

@@ -56,12 +56,24 @@ def test_columns_are_paired_by_row_and_an_invalid_response_is_not_right(command)
     [
         ("model,ok\np,1\np,0\nq,1\nq,1\n", "no item id says"),
         ("model,id,ok\np,1,1\np,2,0\nq,3,1\nq,4,1\n", "share no scored item"),
+        ("model,id,question,ok\np,1,Who?,1\nq,1,Why?,0\n", "different questions"),
         ("model,id,gold,pred\np,1,A,A\np,2,B,B\nq,1,B,A\nq,2,A,A\n", "different right answers"),
     ],
 )
 def test_what_cannot_be_paired_is_not(command, content, reason):
     assert compared(command, content) == []
     assert reason in command.text(content)
+
+
+def test_columns_of_scores_can_be_models(command):
+    (found,) = compared(command, "score_p,score_q\n4,1\n3,3\n5,2\n", "--columns", "models")
+    assert (found["first"], found["n"], found["point"]) == ("score_p", 3, 2)
+
+
+def test_a_few_differing_items_are_not_called_proof(command):
+    assert "luck may explain it" in command.text(
+        {"p.csv": run_of(9, range(10)), "q.csv": run_of(5, range(10))}
+    )
 
 
 def test_replicates_and_scores_use_the_items_differences(command):

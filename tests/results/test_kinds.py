@@ -103,6 +103,16 @@ def test_totals_for_each_item_are_its_replicates(command):
     assert (found["k"], found["n"], found["n_effective"]) == (3, 6, 2)
 
 
+def test_four_cells_for_each_item_are_clustered(command):
+    found = command.estimates("id,tp,fp,fn,tn\na,5,0,0,5\nb,0,5,5,0\n")["primary_accuracy"]
+    assert (found["k"], found["n"], found["n_effective"]) == (10, 20, 2)
+
+
+def test_an_items_score_is_not_displaced_by_its_counts(command):
+    found = command.estimates("id,accuracy,fluency,total\n1,5,4,9\n2,2,3,5\n")
+    assert found["accuracy"]["point"] == 3.5
+
+
 def test_totals_of_repeated_runs_are_not_added_up(command):
     found = command.estimates("model,seed,correct,total\np,1,8,10\np,2,7,10\n")
     assert headline_counts(found.values()) == {"p / 1": (8, 10, 10), "p / 2": (7, 10, 10)}
@@ -170,7 +180,7 @@ def test_a_field_among_keys_that_are_data_can_be_named(command):
 def test_a_pattern_of_ones_own(command):
     assert command.counts(SENTENCES, "--extract", r"answer is (\w+)") == (2, 3, 4)
     assert "not a regular expression" in command.refusal(SENTENCES, "--extract", "(")
-    assert "No response is valid" in command.refusal(SENTENCES, "--extract", "nothing")
+    assert "The pattern finds no" in command.refusal(SENTENCES, "--extract", "nothing")
 
 
 def test_a_code_for_no_score(command):

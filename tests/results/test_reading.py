@@ -171,7 +171,7 @@ def test_scores_as_people_write_them(command, scores, mean):
             "several lists. Which holds the results? Pass --sheet a",
         ),
         ("name,score\nAnn,8\nA Total,8\nBo,6\n", "Line 3 is labelled “A Total”. Is it a total"),
-        ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4 sums up the rows above it"),
+        ("name,score\nAnn,8\nBo,6\n,14\n", "Line 4 sums up the other rows"),
         ("id;score\n1;950\n2;1.200\n", "Line 3, column “score”: “1.200” could have"),
         ("id,score\n1,0,5\n2,0,25\n", "Line 2, column 3: “5” is past the table"),
         ("gold,pred\n1,0.93\n0,0.12\n1,0.71\n", "not among the reference’s classes"),

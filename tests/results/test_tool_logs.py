@@ -62,7 +62,7 @@ def test_inspects_forms_agree(command):
     ],
 )
 def test_inspects_own_figure_is_shown_with_the_reason(command, name, theirs, reason):
-    words = f"accuracy {theirs} for match, over 5 items, where we find 0.5833. {reason}"
+    words = f"accuracy {theirs} for match, over 5 samples, where we find 0.5833. {reason}"
     assert words in command.text(log(name))
     assert words in command.run(log(name), "--json")[2]
 
@@ -94,6 +94,18 @@ def test_several_scorers(command):
         "partial": (2 / 6, None, 6),
         "rubric": (16 / 5, None, 5),
     }
+
+
+def test_a_cancelled_sample_is_not_held_against_the_model(command):
+    content = json.dumps(INSPECT).replace("RuntimeError(", "CancelledError(")
+    assert command.counts(content, model="mockllm/model") == (7, 10, 10)
+
+
+def test_the_logs_own_clusters_are_the_items(command):
+    clustered = json.loads(log("inspect.json"))
+    clustered["results"]["scores"][0]["metrics"]["stderr"]["params"] = {"cluster": "length"}
+    found = command.estimates(json.dumps(clustered))["primary_accuracy mockllm/model"]
+    assert found["parameters"]["items"] == 2
 
 
 def test_an_unfinished_run_says_so(command):

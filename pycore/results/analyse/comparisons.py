@@ -10,12 +10,15 @@ from pycore.results.analyse.design import Design, Source
 from pycore.results.analyse.report import Comparison, model_name
 from pycore.results.infer.marking import NO_CLASS
 from pycore.results.messages import ResultsError, listed, quoted
+from pycore.results.read.column_names import is_called
 from pycore.results.read.table import name_key
 from pycore.results.roles import Names
 from pycore.results.work import Progress, Work
 from pycore.stats.paired import mean_difference, rate_difference
 
 PRIMARY = "primary_accuracy"
+# Not "prompt", which two models may be given in two forms.
+WORDING = frozenset(("question", "problem"))
 # By item, the value and the weight of each of its rows.
 Rows = dict[int, list[tuple[float, int]]]
 
@@ -73,19 +76,25 @@ def _why_not(design: Design, first: Entrant, second: Entrant) -> str:
     roles = design.roles
     if not roles.item and (first.group != second.group or design.plan.weights):
         return "no item id says which of their rows are the same case"
-    if roles.reference and first.group != second.group:
-        references = design.plan.groups.by(*roles.reference)
-        rows = set(zip(design.within.codes, design.items.codes, references.codes, strict=True))
+    if first.group == second.group:
+        return ""
+    questions = [
+        name for name in design.table.columns if is_called(name, WORDING) and name not in roles.item
+    ]
+    for name in (*roles.reference, *questions):
+        values = design.plan.groups.by(name)
+        rows = set(zip(design.within.codes, design.items.codes, values.codes, strict=True))
         one, other = (
             {
                 item: code
                 for group, item, code in rows
-                if group == each.group and references.names[code][0]
+                if group == each.group and values.names[code][0]
             }
             for each in (first, second)
         )
         if any(other.get(item, code) != code for item, code in one.items()):
-            return "the same id has different right answers for them, so it is not the same case"
+            what = "right answers" if name in roles.reference else "questions"
+            return f"the same id has different {what} for them, so it is not the same case"
     return ""
 
 

@@ -11,6 +11,8 @@ from pycore.results.roles import Roles
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import counted, honest_digits, score_decimals
 
+# With fewer, not even all in one model's favour is rare enough for an exact test.
+FEW_DIFFERING = 6
 ROLE_NAMES = {
     "reference": "Reference",
     "decision": "Decision",
@@ -103,17 +105,24 @@ def comparison_words(comparison: Comparison) -> ComparisonWords:
     texts = honest_digits(values, decimals, [0], scale)[0]
     figure = texts[len(texts) // 2] + " points" * comparison.is_rate
     bounds = f"95% interval {texts[0]} to {texts[-1]}" if interval else "uncertainty unknown"
+    ahead = first if found.point > 0 else second
     if interval is None:
         lines = ["The gap is the same on every shared item, so its uncertainty cannot be measured."]
     elif 0 in interval:
         lines = ["These items cannot tell which is higher. That does not show that they are equal."]
     else:
-        lines = [f"{first if found.point > 0 else second} is higher, by more than luck explains."]
+        lines = [f"{ahead} is higher, by more than luck explains."]
     if found.only_first is not None:
         lines.append(
             f"On {counted(found.only_first, 'item')} only {first} is right, and on "
             f"{found.only_second:,} only {second}."
         )
+        if (
+            interval
+            and 0 not in interval
+            and found.only_first + (found.only_second or 0) < FEW_DIFFERING
+        ):
+            lines[0] = f"{ahead} seems higher, but so few items differ that luck may explain it."
     if any(comparison.unshared):
         lines.append(
             f"Left out: {counted(comparison.unshared[0], 'item')} that only {first} has, and "

@@ -1,7 +1,7 @@
 """Find the reference and the decisions, by their names and by the values that they share."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 from pycore.file_limits import MAX_CLASSES
@@ -18,7 +18,7 @@ from pycore.results.read.values import is_flags, is_numbers
 NEVER_AN_ANSWER = vocabulary.ITEM | vocabulary.REPLICATE | vocabulary.STRATUM | vocabulary.PACK
 # The alternatives of a multiple choice hold right answers too, but nobody gave them.
 ALTERNATIVE = frozenset(("option", "options", "choices", "distractor", "alternative"))
-NO_REFERENCE = "The file has no right answers to mark {} against."
+COLUMNS_TRIED = 10
 
 
 def propose_decisions(draft: Draft) -> None:
@@ -58,6 +58,7 @@ class _Finder:
         if not self.sure + self.labels:
             self.labels = [name for name in self.weak if self._is_the_answer(name)]
             self.weak = [name for name in self.weak if name not in self.labels]
+        self.answers = [*draft.roles.decision, *self.decisions, *self.weak]
 
     def _is_the_answer(self, name: str) -> bool:
         """A bare "answer" is the right one, if some other column holds a model's."""
@@ -70,83 +71,77 @@ class _Finder:
         named = [*self.draft.roles.decision, *self.decisions, *set(self.weak) - {name}]
         return bool(named or set(alike) & set(self.of_models) or alike[1:])
 
+    def _fit(self, reference: str) -> float:
+        """How much of some column of answers is among this one's values."""
+        others = (self.answers or self.of_models)[:COLUMNS_TRIED]
+        return max((self.share(reference, n) for n in others if n != reference), default=0)
+
     def find_reference(self) -> None:
         draft, roles = self.draft, self.draft.roles
-        answers = [*roles.decision, *self.decisions, *self.weak]
-
-        def fit(name: str) -> float:
-            others = (answers or self.of_models)[:10]
-            return max((self.share(name, each) for each in others if each != name), default=0)
-
         filled = [name for name in self.sure + self.labels if any(draft.column(name).values)]
-        named = [name for name in filled if fit(name) >= 0.5]
+        named = [name for name in filled if self._fit(name) >= 0.5]
         named = named or [name for name in filled if name in self.sure] or filled
-        for role in () if named else ("outcome", "score"):
-            for name in getattr(roles, role):
-                if (
-                    draft.is_guessed(name)
-                    and mentions(name, vocabulary.OUTCOME)
-                    and fit(name) >= 0.5
-                ):
+        if not named:
+            self._ask_about_marks()
+        if roles.responses and not roles.decision and not self._is_worth_marking(named):
+            return
+        if len(named) == 1:
+            draft.add("reference", *named)
+        elif named or self.answers:
+            raise self._ask_for_reference(named)
+
+    def _ask_about_marks(self) -> None:
+        """A column called "correct" can hold the correct answer."""
+        draft = self.draft
+        for role in ("outcome", "score"):
+            for name in filter(draft.is_guessed, getattr(draft.roles, role)):
+                is_matched = (
+                    role == "score" and words(name) == ("correct",) and draft.is_often_matched(name)
+                )
+                if is_matched or (mentions(name, vocabulary.OUTCOME) and self._fit(name) >= 0.5):
                     raise Question(
                         f"Does {quoted(name)} hold the right answers, or how each response did?",
                         choice("The right answers", "reference", name),
                         choice("How each response did", role, name),
                     )
-        if roles.responses and not roles.decision and not self._is_worth_marking(named, answers):
-            return
-        if len(named) == 1:
-            draft.add("reference", *named)
-        elif named or answers:
-            others = [
-                n for n in self.free if n not in named and n not in self.decisions + self.of_models
-            ]
-            others = [n for n in others if n not in self.weak or answers != [n]]
-            self._ask_for_reference(
-                named, sorted(others, key=lambda name: -fit(name)), fit, answers
-            )
 
-    def _ask_for_reference(
-        self, named: list[str], others: list[str], fit: Callable[[str], float], answers: list[str]
-    ) -> None:
-        draft = self.draft
+    def _ask_for_reference(self, named: list[str]) -> ResultsError:
+        draft, answers = self.draft, self.answers
         if named:
             draft.require_in_every_part(named[0])
-        alike = [n for n in others if fit(n) >= 0.5 and not is_called(n, NEVER_AN_ANSWER)]
-        if likely := named + alike:
-            rest = (
-                [] if any(fit(name) >= 0.5 for name in named) else could_hold_answers(draft, others)
+        taken = {*named, *self.decisions, *self.of_models, *(() if answers[1:] else answers)}
+        others = sorted((n for n in self.free if n not in taken), key=self._fit, reverse=True)
+        alike = [n for n in others if self._fit(n) >= 0.5 and not is_called(n, NEVER_AN_ANSWER)]
+        rest = could_hold_answers(draft, others)
+        if named or alike:
+            is_among_them = any(self._fit(name) >= 0.5 for name in named)
+            every = dict.fromkeys([*named, *alike, *(() if is_among_them else rest)])
+            return Question(
+                "Which column holds the right answers?", *draft.offer("reference", every)
             )
-            choices = draft.offer("reference", dict.fromkeys(likely + rest))
-            raise Question("Which column holds the right answers?", *choices)
-        cause = NO_REFERENCE.format(listed(answers, 3))
-        choices = draft.offer(
-            "reference", could_hold_answers(draft, others), "{} holds the right answers"
-        )
+        cause = f"The file has no right answers to mark {listed(answers, 3)} against"
         flags = [
-            name
-            for name in others + answers
-            if draft.is_guessed(name) and is_flags(draft.column(name))
+            n
+            for n in dict.fromkeys(others + answers)
+            if draft.is_guessed(n) and is_flags(draft.column(n))
         ]
+        choices = draft.offer("reference", rest, "{} holds the right answers")
         choices += draft.offer("outcome", flags, "{} says whether each was right")
         if not choices:
-            raise ResultsError(f"{cause} Add a column of them, or one of true and false.")
-        raise Question(f"{cause[:-1]}, unless it is one of these.", *choices)
+            return ResultsError(f"{cause}. Add a column of them, or one of true and false.")
+        return Question(f"{cause}, unless it is one of these.", *choices)
 
-    def _is_worth_marking(self, named: list[str], answers: list[str]) -> bool:
+    def _is_worth_marking(self, named: list[str]) -> bool:
         """Beside the file's own marks, only classes add anything: a matrix, and coverage."""
         draft = self.draft
         if not named:
             return False
         if not (draft.roles.outcome or draft.roles.verdict):
-            return bool(answers or probability_columns(draft, named[0])) or bool(
-                self._alike(named[0])
+            return bool(
+                self.answers or probability_columns(draft, named[0]) or self._alike(named[0])
             )
-        values = draft.groups.count(named[0])
-        is_classes = values <= max(5, min(MAX_CLASSES, draft.table.rows // 4))
-        return is_classes and any(
-            self.share(n, each) >= 0.5 for n in named for each in answers[:10]
-        )
+        is_classes = draft.groups.count(named[0]) <= max(5, min(MAX_CLASSES, draft.table.rows // 2))
+        return is_classes and bool(self.answers) and self._fit(named[0]) >= 0.5
 
     def _alike(self, reference: str) -> list[str]:
         """Numbers match by chance, but a class's name does not, however rarely a model gave one."""
@@ -167,18 +162,7 @@ class _Finder:
         is_text = not (is_numbers(column) or is_flags(column))
         probabilities = probability_columns(draft, reference)
         if draft.options.cutoff and probabilities:
-            telling = [n for n in probabilities if n in self.decisions or n in draft.roles.score]
-            likely = [n for n in probabilities if vocabulary.PROBABILITY & set(words(n))] or telling
-            if not likely and probabilities[1:]:
-                choices = [
-                    *draft.offer("decision", probabilities),
-                    *all_of("decision", probabilities),
-                ]
-                raise Question("Which column holds the probabilities?", *choices)
-            draft.roles = draft.roles.without(*likely or probabilities).plus(
-                "decision", *likely or probabilities
-            )
-            return
+            return self._take_probabilities(probabilities)
         alike = [name for name in self._alike(reference) if name not in references]
         named = [name for name in self.decisions if name != reference]
         named += [name for name in self.weak + self.of_models if name in alike]
@@ -187,33 +171,50 @@ class _Finder:
         # Beside the class that a model chose, its probability is not another model.
         named = [name for name in named if name not in probabilities] or named
         if named or (alike and draft.table.has_header is not False and not is_flags(column)):
-            named = _same_task(reference, references, named) + (
-                alike if is_text or not named else []
-            )
+            unnamed = alike if is_text or not named else []
+            named = _same_task(reference, references, named) + unnamed
         else:
             named = [name for name in self.weak if name != reference]
         if named:
-            draft.add("decision", *(name for name in self.free if name in named))
-            return
+            return draft.add("decision", *(name for name in self.free if name in named))
         if probabilities and not alike:
             raise ask_for_cutoff(draft, probabilities)
-        others = [name for name in self.free if name != reference]
-        others = sorted(could_hold_answers(draft, others), key=lambda n: -self.share(reference, n))
-        others = list(dict.fromkeys([*alike, *others, *self.of_models]))
-        chances = [name for name in others if has_fractions(draft.column(name))]
+        raise self._ask_for_decisions(reference, alike)
+
+    def _take_probabilities(self, names: list[str]) -> None:
+        draft = self.draft
+        likely = [name for name in names if vocabulary.PROBABILITY.intersection(words(name))]
+        likely = likely or [n for n in names if n in self.decisions or n in draft.roles.score]
+        if not likely and names[1:]:
+            choices = [*draft.offer("decision", names), *all_of("decision", names)]
+            raise Question("Which column holds the probabilities?", *choices)
+        chosen = likely or names
+        draft.roles = draft.roles.without(*chosen).plus("decision", *chosen)
+
+    def _ask_for_decisions(self, reference: str, alike: list[str]) -> ResultsError:
+        draft = self.draft
+        rest = could_hold_answers(draft, [name for name in self.free if name != reference])
+        rest.sort(key=lambda name: -self.share(reference, name))
+        rest = [name for name in dict.fromkeys(rest + self.of_models) if name not in alike]
+        chances = [name for name in rest if has_fractions(draft.column(name))]
         if chances[1:] and len(chances) == draft.groups.count(reference):
-            raise ResultsError(
+            return ResultsError(
                 f"{listed(chances, 3)} seem to be a probability for each class. Add a column with "
                 "the class that the model chose."
             )
-        if not others:
-            raise ResultsError(
-                f"The file has no answers of a model to mark against {quoted(reference)}."
-                + " Each file needs its own right answers and responses." * bool(draft.table.parts)
+        if not (alike or rest):
+            hint = (
+                " Each file needs its own right answers and responses." if draft.table.parts else ""
             )
-        choices = draft.offer("decision", others)
-        choices[len(alike) : len(alike)] = all_of("decision", alike)
-        raise Question("Which column holds the model’s answers?", *choices)
+            return ResultsError(
+                f"It has no answers of a model to mark against {quoted(reference)}.{hint}"
+            )
+        return Question(
+            "Which column holds the model’s answers?",
+            *draft.offer("decision", alike),
+            *all_of("decision", alike),
+            *draft.offer("decision", rest),
+        )
 
 
 def could_hold_answers(draft: Draft, names: Iterable[str]) -> list[str]:

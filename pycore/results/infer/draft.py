@@ -1,13 +1,16 @@
 """A reading of a table while it is being worked out."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from itertools import chain, islice
+from operator import eq
 
 from pycore.results.messages import Choice, Question, ResultsError, choice, listed, quoted
 from pycore.results.options import Options
+from pycore.results.read.column_names import counts_of
 from pycore.results.read.grouping import Groups
 from pycore.results.read.stacking import FILE_COLUMN
-from pycore.results.read.table import Column, Table
+from pycore.results.read.table import Column, Table, check_size
 from pycore.results.read.values import labels
 from pycore.results.roles import Roles
 
@@ -48,9 +51,29 @@ class Draft:
     def replace(self, table: Table) -> None:
         self.groups = Groups(table)
 
-    def reshape(self, layout: str, table: Table, roles: Roles) -> None:
-        self._first_roles, self.layout, self.roles = self.file_roles, layout, roles
-        self.replace(table)
+    def repeat_rows(
+        self,
+        layout: str,
+        kept: Roles,
+        blocks: list[dict[str, Iterable[Hashable]]],
+        free: Iterable[str] = (),
+    ) -> None:
+        """Every row once for each block, with the kept columns and the block's own.
+
+        A block has its cells by role, or by "role:name".
+        """
+        table, self._first_roles, self.layout = self.table, self.file_roles, layout
+        check_size(table.rows * len(blocks), len(kept.used) + len(blocks[0]))
+        names = {*kept.used, *free, FILE_COLUMN}
+        columns = {name: column for name, column in table.columns.items() if name in names}
+        long = table._replace(columns=columns).taking([*range(table.rows)] * len(blocks))
+        for key in blocks[0]:
+            role, _, name = key.partition(":")
+            cells = chain.from_iterable(islice(block[key], table.rows) for block in blocks)
+            column = Column.of(long.unused_name(name or role), cells)
+            long, kept = long.adding(column), kept.plus(role, column.name)
+        self.roles = kept
+        self.replace(long)
 
     def free(self) -> list[str]:
         """The columns with no role yet, and something in them."""
@@ -69,6 +92,12 @@ class Draft:
         if not names[1:] and groups.count(*within) * groups.count(*names) < self.table.rows:
             return True
         return groups.count(*within, *names) < self.table.rows
+
+    def is_often_matched(self, name: str) -> bool:
+        """Whether some unused column, which is no count, says the same in most rows."""
+        own = sample(self.column(name))
+        others = (each for each in self.free() if each != name and not counts_of(each))
+        return any(2 * sum(map(eq, own, sample(self.column(n)))) > len(own) for n in others)
 
     def offer(self, option: str, names: Iterable[str], label: str = "{}") -> list[Choice]:
         """A choice for each column, with its commonest values."""

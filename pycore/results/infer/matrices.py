@@ -1,7 +1,8 @@
 """A confusion matrix laid out as a square, turned into one row for each of its cells."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
+from itertools import repeat
 
 from pycore.results.infer.draft import Draft, doubt
 from pycore.results.infer.summary_rows import SUMMARY
@@ -158,20 +159,14 @@ def _unfold_bare(draft: Draft, free: list[str]) -> bool:
 
 
 def _unfold(draft: Draft, rows: str, down: Iterable[str], across: dict[str, str]) -> None:
-    table, roles = draft.table, draft.roles
-    sides = ("reference", "decision") if rows == "reference" else ("decision", "reference")
-    names = [table.unused_name(name) for name in (*sides, "cases")]
-    columns: tuple[Sequence[Hashable], ...] = (
-        [*down] * len(across),
-        [label for label in across.values() for _ in range(table.rows)],
-        [cases for name in across for cases in _cells(draft, name)],
-    )
-    own = {*across, *roles.measured}
-    others = {name: column for name, column in table.columns.items() if name not in own}
-    long = table._replace(columns=others).taking([*range(table.rows)] * len(across))
-    for role, name in zip((*sides, "weight"), names, strict=True):
-        roles = roles.without(*own).plus(role, name)
+    labels, other = list(down), "decision" if rows == "reference" else "reference"
+    blocks: list[dict[str, Iterable[Hashable]]] = [
+        {rows: labels, other: repeat(label), "weight": _cells(draft, name)}
+        for name, label in across.items()
+    ]
     draft.add("weight", *across)
+    # What is left may name a model.
+    kept = draft.roles.without(*across, *draft.roles.measured)._replace(weight=())
     lying = "right answers" if rows == "reference" else "decisions"
     layout = f"a confusion matrix, with the {lying} as its rows"
-    draft.reshape(layout, long.adding(*map(Column.of, names, columns)), roles)
+    draft.repeat_rows(layout, kept, blocks, draft.free())

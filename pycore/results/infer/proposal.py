@@ -11,10 +11,10 @@ from pycore.results.infer.models import ask_about_models, propose_models, propos
 from pycore.results.infer.plan import Plan
 from pycore.results.infer.runs import fold_runs
 from pycore.results.infer.tidying import tidy
-from pycore.results.infer.totals import propose_totals, propose_weight, unfold_totals
+from pycore.results.infer.totals import propose_totals, unfold_totals
+from pycore.results.infer.weights import propose_weight, read_weights
 from pycore.results.messages import NoTableError, ResultsError, listed
 from pycore.results.read.table import Schema
-from pycore.results.read.values import counts
 from pycore.results.roles import Roles
 from pycore.results.work import Progress, Work
 
@@ -43,7 +43,7 @@ def propose(draft: Draft) -> Work[Plan]:
     fold_runs(draft)
     yield Progress(doing, 2 / 3)
     plan = Plan(
-        draft.groups, draft.roles, settle_markings(draft), read_measures(draft), _weights(draft)
+        draft.groups, draft.roles, settle_markings(draft), read_measures(draft), read_weights(draft)
     )
     check_outcome(draft, plan)
     return plan
@@ -81,13 +81,3 @@ def _check_roles(roles: Roles) -> None:
             )
     for name in set(roles.reference) & set(roles.decision):
         raise ResultsError(f"{listed([name])} cannot be both the reference and a decision.")
-
-
-def _weights(draft: Draft) -> list[int] | None:
-    if not draft.roles.weight:
-        return None
-    column = draft.column(draft.roles.weight[0])
-    found = counts(draft.table, column)
-    if not any(found):
-        raise ResultsError("Every count is 0, so there are no cases.")
-    return list(map(found.__getitem__, column.codes))

@@ -1,12 +1,12 @@
 """Columns that are repeated runs, turned into replicates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import count, repeat
 
 from pycore.results.infer.draft import Draft
 from pycore.results.messages import Choice, Question, choice, listed
 from pycore.results.read.column_names import REPLICATE
-from pycore.results.read.table import Column, check_size
 
 RUN = re.compile(
     rf"(?<![a-z])({'|'.join(sorted(REPLICATE))}|sample|try)[\s_#.-]*\d+", re.IGNORECASE
@@ -32,10 +32,12 @@ def as_runs(option: str, names: Sequence[str]) -> list[Choice]:
 
 def fold_runs(draft: Draft) -> None:
     said = draft.options.columns
-    for role in () if said == "models" else ("decision", "verdict", "outcome", "score"):
+    for role in ("decision", "verdict", "outcome", "score"):
         names = getattr(draft.roles, role)
         if said and names[1:]:
-            return _fold(draft, role, names)
+            # Columns of decisions are models already.
+            is_done = said == "models" and role in ("decision", "verdict")
+            return None if is_done else _fold(draft, role, names, said == "runs")
         if are_runs(names) and any(map(draft.is_guessed, names)):
             runs = [name for name in names if RUN.search(name)]
             raise Question(
@@ -46,27 +48,19 @@ def fold_runs(draft: Draft) -> None:
     return None
 
 
-def _fold(draft: Draft, role: str, names: tuple[str, ...]) -> None:
-    table, roles = draft.table, draft.roles
+def _fold(draft: Draft, role: str, names: tuple[str, ...], as_replicates: bool) -> None:
+    roles = draft.roles
     if others := [name for name in roles.responses if name not in names]:
-        draft.notes.append(f"Did not use {listed(others)}, which belongs to no one run.")
-    kept = roles.without(*roles.responses, *[] if role == "decision" else roles.reference)._replace(
-        ignore=()
-    )
-    check_size(table.rows * len(names), len(kept.used) + 3)
-    stems = [without_run(name) or "runs" for name in names] if are_runs(names) else [""]
-    added = {role: [text for name in names for text in draft.column(name).texts()]}
-    if len(set(stems)) > 1:
-        added["model"] = [stem for stem in stems for _ in range(table.rows)]
-    if not roles.item:
-        added["item"] = [*map(str, range(table.rows))] * len(names)
-    long = table._replace(columns={name: table.columns[name] for name in kept.used})
-    long = long.taking([*range(table.rows)] * len(names))
-    for each, texts in added.items():
-        name = long.unused_name(
-            stems[0]
-            if each == role and len(set(stems)) == 1 and stems[0] not in ("", "runs")
-            else each
-        )
-        long, kept = long.adding(Column.of(name, texts)), kept.plus(each, name)
-    draft.reshape("", long, kept)
+        draft.notes.append(f"Did not use {listed(others)} beside {listed(names, 2)}.")
+    models = list(names)
+    if as_replicates:
+        models = [without_run(name) if are_runs(names) else "" for name in names]
+    is_one = len(set(models)) == 1
+    blocks: list[dict[str, Iterable[Hashable]]] = [
+        {f"{role}:{model * is_one}": draft.column(name).texts()}
+        | ({} if is_one else {"model": repeat(model or "runs")})
+        | ({} if roles.item else {"item": count()})
+        for name, model in zip(names, models, strict=True)
+    ]
+    unused = (*roles.responses, *roles.ignore, *(() if role == "decision" else roles.reference))
+    draft.repeat_rows("", roles.without(*unused), blocks)

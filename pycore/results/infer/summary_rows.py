@@ -1,16 +1,13 @@
 """Rows of totals and averages. A label makes one a suspect, and only evidence drops it."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
 from math import fsum
-from statistics import median
 
 from pycore.results.infer.draft import Draft
+from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
-from pycore.results.read.table import UNCALCULATED, Column, Table
-from pycore.results.read.values import FLAGS, is_number, label_key
+from pycore.results.read.table import Column, Table
 from pycore.stats.formatting import counted
 
 SUMMARY = re.compile(
@@ -19,6 +16,8 @@ SUMMARY = re.compile(
     r"( score| mark| points)?[ :.]*|all",
     re.IGNORECASE,
 )
+# Unlike "average", these are hardly ever a level or a model.
+SUM = re.compile("total|sum|overall|gesamt", re.IGNORECASE)
 # These can also be names, so they count only in the run of rows that ends the table.
 COMPANION = re.compile(r"(max|min)(imum)?\W*|(sd|std|stdev|count|n)\W*", re.IGNORECASE)
 LONGEST_LABEL = 40
@@ -33,33 +32,35 @@ def drop_totals(draft: Draft) -> None:
     if said == "keep":
         draft.notes.append("Every row is counted as a result, even if it looks like a total.")
         return
-    suspects, footer, last = _suspects(table), _footer(table), table.rows - 1
-    is_last_known = any(last in rows for rows in suspects.values())
-    is_last_suspect = not is_last_known and _could_sum_up(table)
-    if not (suspects or footer or is_last_suspect):
+    suspects, footer, spare = _suspects(table), _footer(table), _spare_rows(table)
+    labelled = {row for rows in suspects.values() for row in rows}
+    ends = [row for row in {0, table.rows - 1} - labelled if _could_sum_up(table, row)]
+    if not (suspects or footer or ends or spare):
         return
-    aside = {row for rows in suspects.values() for row in rows}
-    evidence = _Evidence(
-        table, aside | _companions(table, aside) | {*footer, *[last] * is_last_suspect}
-    )
-    dropped = set(footer) if all(map(evidence.is_misfit, footer)) else set()
-    doubts = {}
+    columns = _own_columns(table)
+    evidence = Evidence(columns, {*labelled, *_companions(table, labelled), *footer, *ends, *spare})
+    dropped = {*spare, *(footer if all(map(evidence.is_misfit, footer)) else ())}
+    doubts = [
+        ([row], "sums up the other rows") for row in ends if evidence.sums_up(columns[0].name, row)
+    ]
     for (name, label), rows in suspects.items():
         verdicts = [evidence.is_total(name, row) for row in rows]
-        if all(verdicts):
+        # In the middle of a table, a lone "average" is as likely a model as a mean.
+        is_inside = evidence.rows and evidence.rows[0] < rows[0] < evidence.rows[-1]
+        is_placed = rows[1:] or SUM.search(label) or not is_inside
+        if all(verdicts) and is_placed:
             dropped.update(rows)
-        elif verdicts == [None]:
-            doubts[rows[0]] = f"is labelled {quoted(label)}"
-    if is_last_suspect and evidence.sums_up(_own_columns(table)[0].name, last):
-        doubts[last] = "sums up the rows above it"
-    for row in doubts.keys() - dropped:
-        if said != "drop":
+        elif False not in verdicts and (not rows[1:] or any(verdicts) or SUM.search(label)):
+            doubts.append((rows, f"is labelled {quoted(label)}"))
+    for rows, doubt in doubts:
+        if said != "drop" and not dropped.issuperset(rows):
             raise Question(
-                f"{table.place(row).capitalize()} {doubts[row]}. Is it a total, or a result?",
+                "Is it a total, or a result?",
                 choice("A total: leave it out", "totals", "drop"),
                 choice("A result: count it", "totals", "keep"),
+                evidence=f"{table.place(rows[0]).capitalize()} {doubt}.",
             )
-        dropped.add(row)
+        dropped.update(rows)
     if dropped:
         dropped |= _companions(table, dropped)
         labels = dict.fromkeys(_label(table, row) or "no name" for row in sorted(dropped))
@@ -100,18 +101,31 @@ def _suspects(table: Table) -> dict[tuple[str, str], list[int]]:
     return found
 
 
-def _could_sum_up(table: Table) -> bool:
-    """Whether the last row has no name, or a number as large as those above it put together."""
-    (first, *others), last = _own_columns(table), table.rows - 1
-    if not others or last < 2 or first.codes.count(first.codes[last]) > 1:
+def _could_sum_up(table: Table, end: int) -> bool:
+    """Whether the first or last row has no name, or a number as large as its neighbours' sum."""
+    first, *others = _own_columns(table)
+    if not others or table.rows < 3 or first.codes.count(first.codes[end]) > 1:
         return False
     larger = 0
     for column in others:
-        *above, own = (_number(column.values[code]) for code in column.codes[-NEAR_THE_END:])
-        numbers = [each for each in above if each]
+        near = column.codes[: -NEAR_THE_END - 1 : -1] if end else column.codes[:NEAR_THE_END]
+        own, *rest = (as_number(column.values[code]) for code in near)
+        numbers = [each for each in rest if each]
         larger += bool(own and numbers[1:] and own >= 0.999 * fsum(map(abs, numbers)))
     # Among three rows, one number is often the sum of the others by chance.
-    return not first.text(last) or larger > (last == 2)
+    return not first.text(end) or larger > (table.rows == 3)
+
+
+def _spare_rows(table: Table) -> range:
+    """Where a sheet's formula was filled down past its data: alike, and blank but for that."""
+    columns, end = _own_columns(table), table.rows
+    last = [column.text(end - 1) for column in columns]
+    if table.unit != "row" or last[0] or 2 * last.count("") <= len(last):
+        return range(0)
+    while end and [column.text(end - 1) for column in columns] == last:
+        end -= 1
+    is_filled_above = end and all(columns[0].text(row) for row in range(end))
+    return range(end, table.rows) if is_filled_above and end < table.rows - 1 else range(0)
 
 
 def _footer(table: Table) -> range:
@@ -130,100 +144,3 @@ def _companions(table: Table, dropped: set[int]) -> set[int]:
         rows.append(row)
     first = min(dropped.intersection(rows), default=table.rows)
     return {row for row in rows if row > first}
-
-
-class _Evidence:
-    def __init__(self, table: Table, aside: set[int]) -> None:
-        self.table, self.aside = table, aside
-
-    @cached_property
-    def columns(self) -> list["_Values"]:
-        return [_Values(column, self.aside) for column in _own_columns(self.table)]
-
-    def is_misfit(self, row: int) -> bool:
-        return any(each.is_misfit(row) for each in self.columns)
-
-    def _sums(self, label_column: str, row: int) -> list[bool]:
-        others = (each for each in self.columns if each.column.name != label_column)
-        return [found for each in others if (found := each.sums_up(row)) is not None]
-
-    def sums_up(self, label_column: str, row: int) -> bool:
-        sums = self._sums(label_column, row)
-        return bool(sums) and 2 * sum(sums) >= len(sums)
-
-    def is_total(self, label_column: str, row: int) -> bool | None:
-        """None where it has only numbers, which do not add up: it may be either."""
-        others = [each for each in self.columns if each.column.name != label_column]
-        is_bare = others[1:] and not any(each.column.text(row) for each in others)
-        if is_bare or self.is_misfit(row) or self.sums_up(label_column, row):
-            return True
-        has_an_answer = any(each.is_ordinary(row) and each.is_words for each in others)
-        is_a_case = all(e.is_ordinary(row) and e.is_flags for e in others if not e.is_ids)
-        return False if is_a_case or (has_an_answer and not self._sums(label_column, row)) else None
-
-
-class _Values:
-    """One column's ordinary rows, to hold a suspect against."""
-
-    def __init__(self, column: Column, aside: set[int]) -> None:
-        self.column, self.aside = column, aside
-        codes = {code for row, code in enumerate(column.codes) if row not in aside}
-        self.texts = {column.values[code] for code in codes}
-        self.numbers = list(map(_number, column.values))
-        self.is_words = any(self.texts) and all(self.numbers[code] is None for code in codes)
-        self.is_flags = all(label_key(text) in FLAGS for text in self.texts - {""})
-        self.is_ids = self.is_words and len(codes) == len(column.codes) - len(aside)
-        self.all = self._between(0, len(column.codes))
-        self.is_varied = len(set(self.all)) > 1
-
-    def is_ordinary(self, row: int) -> bool:
-        return self.column.text(row) in self.texts - {""}
-
-    def is_misfit(self, row: int) -> bool:
-        """A formula, or a number, where no other row has one; or a count among true and false."""
-        text = self.column.text(row)
-        if text in self.texts or (text != UNCALCULATED and _number(text) is None):
-            return False
-        is_many_flags = self.is_flags and len(self.all) > 4 and label_key(text) not in FLAGS
-        return text == UNCALCULATED or self.is_words or is_many_flags
-
-    def sums_up(self, row: int) -> bool | None:
-        """Whether it is a sum, mean or median of the other rows, to the digits that it shows."""
-        text, value = self.column.text(row), self.numbers[self.column.codes[row]]
-        if value is None or not self.all[1:]:
-            return None
-        if self.is_ordinary(row) and (self.is_flags or not self.is_varied):
-            return None
-        decimals = len(re.search(r"[.,](\d*)|$", text)[1] or "")  # type: ignore[index]
-        slack = 0.5001 * 10.0**-decimals if decimals or not self.is_ordinary(row) else 0
-        scales = (1, 100) if text.endswith("%") else (1,)
-        return any(abs(value - s * each) <= slack for each in self._summaries(row) for s in scales)
-
-    @cached_property
-    def _of_all(self) -> list[float]:
-        return _summaries(self.all)
-
-    def _summaries(self, row: int) -> Iterator[float]:
-        yield from self._of_all
-        end = row
-        while end - 1 in self.aside:
-            end -= 1
-        start = max((each + 1 for each in self.aside if each < end), default=0)
-        yield from _summaries(self._between(start, end))
-
-    def _between(self, start: int, end: int) -> list[float]:
-        rows = enumerate(self.column.codes[start:end], start)
-        return [
-            n
-            for row, code in rows
-            if row not in self.aside and (n := self.numbers[code]) is not None
-        ]
-
-
-def _summaries(numbers: list[float]) -> list[float]:
-    return [fsum(numbers), fsum(numbers) / len(numbers), median(numbers)] if numbers[1:] else []
-
-
-def _number(text: str) -> float | None:
-    number = float(text.rstrip("% ").replace(",", ".")) if is_number(text) else None
-    return number if number is not None and abs(number) < 1e100 else None

@@ -1,10 +1,12 @@
 """Tables whose rows stand for many cases: totals for each model, or a column of counts."""
 
 import re
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
+from itertools import repeat
 from math import ceil, floor
 
-from pycore.results.infer.draft import Draft, is_row_number
+from pycore.results.infer.draft import Draft
 from pycore.results.infer.runs import as_runs
 from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
@@ -22,14 +24,12 @@ CELLS = {
     "fp": ("negative", "positive"),
     "tn": ("negative", "negative"),
 }
-# What a row of totals becomes: a model, if the row has several; its texts; and their cases.
-Block = tuple[str, tuple[str, ...], list[int]]
 
 
 def propose_totals(draft: Draft) -> bool:
     """Whether the table is one of totals."""
     given = draft.given
-    if draft.options.only_these and not given.correct:
+    if not given.correct and (given.measured or _holds_cases(draft)):
         return False
     if not given.measured and {"recall", "support"} <= set(map(name_key, draft.table.columns)):
         raise NoTableError(
@@ -40,12 +40,10 @@ def propose_totals(draft: Draft) -> bool:
         draft.add("correct", cells["tp"], cells["tn"])
         draft.add("wrong", cells["fp"], cells["fn"])
         return True
-    if given.measured and not given.correct:
-        return False
     whole = [name for name in draft.free() if is_counts(draft.column(name))]
     named = {role: [n for n in whole if counts_of(n) == role] for role in vocabulary.TOTALS}
     correct = [*given.correct] or [name for name in whole if _counts_correct(draft, name)]
-    if not correct and (given.total or named["total"]):
+    if not correct and (given.total or named["total"]) and not _ids(draft):
         shares = (name for name in draft.free() if mentions(name, ACCURACY))
         correct = [
             n for n in shares if is_numbers(draft.column(n)) and not is_flags(draft.column(n))
@@ -61,6 +59,25 @@ def propose_totals(draft: Draft) -> bool:
         if role == "total" or not correct[1:]:
             draft.add(role, *(getattr(given, role) or named[role]))
     return True
+
+
+def _ids(draft: Draft) -> list[str]:
+    return [
+        name
+        for name in draft.free()
+        if is_called(name, vocabulary.ITEM | vocabulary.MAYBE_ITEM - {"task"})
+    ]
+
+
+def _holds_cases(draft: Draft) -> bool:
+    """Beside an answer, a true or false, or an item's score, counts are only details of a case."""
+    for name in draft.free():
+        column, is_a_number = draft.column(name), vocabulary.NUMBER_OF.intersection(words(name))
+        is_outcome = mentions(name, vocabulary.OUTCOME) and is_flags(column) and not is_a_number
+        is_score = mentions(name, vocabulary.SCORE) and _ids(draft)
+        if is_outcome or is_score or mentions(name, vocabulary.DECISION):
+            return True
+    return False
 
 
 def _four_cells(draft: Draft) -> dict[str, str]:
@@ -84,11 +101,9 @@ def _counts_correct(draft: Draft, name: str) -> bool:
         ("answer", "label", "class", "index", "option", "choice", "rate", "percent", "pct")
     ):
         return False
-    is_called_a_number = not vocabulary.NUMBER_OF.isdisjoint(words(name))
-    has_partner = any(counts_of(each) in ("total", "wrong") for each in draft.table.columns)
-    has_answers = any(mentions(each, vocabulary.DECISION) for each in draft.table.columns)
-    is_more_than_flags = is_called_a_number or not is_flags(draft.column(name))
-    return is_more_than_flags and not has_answers and (has_partner or words(name) != ("k",))
+    if _ids(draft) and draft.is_often_matched(name):  # Then it is the right answer.
+        return False
+    return words(name) != ("k",) or any(counts_of(n) in ("total", "wrong") for n in draft.free())
 
 
 def _ask_for_total(draft: Draft, correct: list[str], others: list[str]) -> ResultsError:
@@ -106,30 +121,32 @@ def _ask_for_total(draft: Draft, correct: list[str], others: list[str]) -> Resul
 
 def unfold_totals(draft: Draft) -> bool:
     """Each row becomes one for its correct cases, one for its wrong and one for its invalid."""
-    roles = draft.roles
-    if not roles.correct:
+    if not draft.roles.correct:
         return False
     cells = _four_cells(draft) if not draft.given.correct else {}
-    if len(cells) == len(CELLS):
-        blocks: list[Block] = [("", CELLS[c], _counts(draft, (name,))) for c, name in cells.items()]
-    else:
-        blocks = [block for name in roles.correct for block in _verdicts(draft, name)]
     _tell_rows_apart(draft)
-    table, roles = draft.table, draft.roles
+    roles = draft.roles
+    blocks: list[dict[str, Iterable[Hashable]]] = []
+    if len(cells) < len(CELLS):
+        for name in roles.correct:
+            model = {"model": repeat(name)} if roles.correct[1:] else {}
+            cases = zip((CORRECT, WRONG, "invalid"), _verdicts(draft, name), strict=True)
+            blocks += [{"verdict": repeat(v), "weight": each, **model} for v, each in cases]
+    elif roles.item:  # Its cases are of both classes, so only their verdicts can be clustered.
+        cases = zip(
+            (CORRECT, WRONG),
+            (_counts(draft, roles.correct), _counts(draft, roles.wrong)),
+            strict=True,
+        )
+        blocks += [{"verdict": repeat(verdict), "weight": each} for verdict, each in cases]
+    else:
+        for cell, name in cells.items():
+            reference, decision = map(repeat, CELLS[cell])
+            blocks.append(
+                {"reference": reference, "decision": decision, "weight": _counts(draft, (name,))}
+            )
     kept = Roles(item=roles.item, model=roles.model, pack=roles.pack, by=roles.by)
-    added = {"model": [model for model, *_ in blocks]} if blocks[0][0] else {}
-    for place, role in enumerate(("reference", "decision") if blocks[0][1][1:] else ("verdict",)):
-        added[role] = [texts[place] for _, texts, _ in blocks]
-    columns = {
-        role: [text for text in texts for _ in range(table.rows)] for role, texts in added.items()
-    }
-    columns["weight"] = [str(cases) for *_, each in blocks for cases in each]
-    long = table._replace(columns={name: table.columns[name] for name in kept.used})
-    long = long.taking([*range(table.rows)] * len(blocks))
-    for role, texts in columns.items():
-        name = long.unused_name(role)
-        long, kept = long.adding(Column.of(name, texts)), kept.plus(role, name)
-    draft.reshape("a table of totals", long, kept)
+    draft.repeat_rows("a table of totals", kept, blocks)
     return True
 
 
@@ -140,7 +157,7 @@ def _counts(draft: Draft, names: Names) -> list[int]:
     return list(map(sum, zip([0] * draft.table.rows, *each, strict=True)))
 
 
-def _verdicts(draft: Draft, name: str) -> list[Block]:
+def _verdicts(draft: Draft, name: str) -> tuple[list[int], list[int], list[int]]:
     roles, table = draft.roles, draft.table
     if roles.total[1:] or roles.valid[1:] or not (roles.total or roles.wrong):
         raise ResultsError("A table of totals needs one column of totals, or one of wrong answers.")
@@ -168,15 +185,15 @@ def _verdicts(draft: Draft, name: str) -> list[Block]:
             )
             raise table.fault_at(row, name, what)
         wrong[row], invalid[row] = answered - right, total - answered
-    model = name if roles.correct[1:] else ""
-    return [(model, (CORRECT,), correct), (model, (WRONG,), wrong), (model, ("invalid",), invalid)]
+    return correct, wrong, invalid
 
 
 def _from_shares(draft: Draft, name: str, totals: list[int]) -> list[int]:
     """A rounded accuracy gives a count only if no other count rounds to it."""
     column = draft.column(name)
     shares = scores(draft.table, column)
-    is_percent = any("%" in text for text in column.values) or any((s or 0) > 1 for s in shares)
+    is_percent = bool(re.search("%|percent|pct", "".join((name.lower(), *column.values))))
+    is_percent = is_percent or any((share or 0) > 1 for share in shares)
     scale = 100 if is_percent else 1
     decimals = max(len(re.sub(r"^[^.,]*[.,]?|\D+$", "", text)) for text in column.values)
     slack, found = Fraction(1, 2 * 10 ** min(decimals, 12) * scale), []
@@ -229,31 +246,3 @@ def _tell_rows_apart(draft: Draft) -> None:
         )
         draft.add("model", name)
         draft.notes.append("No column says what the rows are, so each stands alone.")
-
-
-def propose_weight(draft: Draft) -> None:
-    """Where no two rows are alike but for a column of whole numbers, it may count them."""
-    roles, groups, rows = draft.roles, draft.groups, draft.table.rows
-    ids = [n for n in draft.free() if is_called(n, vocabulary.ITEM) or words(n)[-1:] == ("id",)]
-    free = [name for name in draft.free() if name not in ids]
-    whole = [name for name in free if is_counts(draft.column(name))]
-    if roles.weight or not whole:
-        return
-    named = [
-        name for name in whole if is_called(name, vocabulary.TALLY) or counts_of(name) == "total"
-    ]
-    known = roles._replace(ignore=()).used
-    has_id = bool(ids or roles.item)
-    if len(named) == 1 and not (roles.score or has_id) and groups.count(*known) == rows:
-        draft.add("weight", *named)
-        return
-    # With any other name, only the look of a matrix suggests it: each pair of classes once.
-    is_square = bool(roles.reference) and rows > 3 and rows >= groups.count(*roles.reference) * 1.5
-    unnamed = [n for n in whole if is_square and not has_id and not is_row_number(draft.column(n))]
-    kinds = [name for name in free if name not in whole and 2 * groups.count(name) <= rows]
-    if (suspects := named or unnamed) and groups.count(*known, *kinds) == rows:
-        raise Question(
-            f"Does {quoted(suspects[0])} say how many cases each row stands for?",
-            *draft.offer("count", suspects, "{} counts them"),
-            choice("Each row is one case", "ignore", *suspects),
-        )

@@ -51,7 +51,7 @@ TOTALS = {
     "invalid": _set("invalid unanswered skipped refused errors"),
     "total": _set("total assigned n count cases items questions samples trials attempts outof"),
 }
-NUMBER_OF = _set("n no nb num number of count total answers responses questions cases items")
+NUMBER_OF = _set("n no nb num number of count total answers responses questions cases items tests")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from math import fsum, isclose, isfinite
 from typing import Any, NamedTuple
 
-from pycore.results.messages import NoTableError, listed
+from pycore.results.messages import NoTableError, listed, quoted
 from pycore.results.read.table import NOT_SCORED, Schema, Table, ToolFigure, table_of
 from pycore.results.read.tool_logs import CORRECT, WRONG, invalid, plain_fields, schema_checked
 from pycore.results.read.values import is_number
@@ -17,7 +17,8 @@ LETTERS = {"C": 1.0, "I": 0.0, "P": 0.5, "N": 0.0}
 WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 # The reasons for a score that Inspect lays at the model's door, and not the marker's.
 NO_ANSWER = ("invalid_response_format", "refusal", "no_response")
-MEANS = ("accuracy", "mean")
+# The last is the mean of a grouped metric's groups.
+MEANS = ("accuracy", "mean", "all")
 Record = dict[str, Any]
 
 
@@ -76,12 +77,27 @@ def _table(log: Record, samples: list[Record]) -> Table:
     if not (roles.verdict or all(valid)):
         cells["outcome.coverage"], roles = [*valid], roles.plus("outcome", "outcome.coverage")
     cells |= plain_fields("metadata.", [sample.get("metadata") or {} for sample in samples])
-    table = table_of(cells, "sample", Schema("Inspect", roles, tuple(figures)))
-    if others := [name for name in names if name not in marks]:
-        return table.noting(
-            f"Left out {listed(others)}, whose scores are neither marks nor numbers."
+    notes = [
+        f"A response that failed counts as 0 in {quoted(name)}."
+        for name, each in marks.items()
+        if name not in binary and _cells(each, "score") != [mark.value for mark in each]
+    ]
+    if (cluster := f"metadata.{_cluster_key(log)}") in cells:
+        roles = roles._replace(item=(cluster,))
+        notes.append(
+            f"The log clusters its samples by {quoted(cluster)}, so each of those is one item."
         )
-    return table
+    if others := [name for name in names if name not in marks]:
+        notes.append(f"Left out {listed(others)}, whose scores are neither marks nor numbers.")
+    return table_of(cells, "sample", Schema("Inspect", roles, tuple(figures))).noting(*notes)
+
+
+def _cluster_key(log: Record) -> str | None:
+    scores = (log.get("results") or {}).get("scores") or []
+    settings = (
+        metric.get("params") or {} for each in scores for metric in each["metrics"].values()
+    )
+    return next(filter(None, (each.get("cluster") for each in settings)), None)
 
 
 def _scores(sample: Record) -> Iterator[tuple[str, Record]]:
@@ -106,7 +122,9 @@ def _marks(name: str, samples: list[Record], scores: list[Record]) -> list[Mark]
         )
         if value is None or value != value:
             cause = error["message"] if type(error) is dict else error
-            marks.append(Mark(None, invalid(cause) if error else fault))
+            # Stopping the run is not the model's failure.
+            has_failed = error and not str(cause).startswith("CancelledError")
+            marks.append(Mark(None, invalid(cause) if has_failed else fault))
         elif type(value) is str and (value in LETTERS or value.lower() in WORDS):
             marks.append(Mark(LETTERS.get(value, WORDS.get(value.lower())), fault))
         elif type(value) in (bool, int, float) or (type(value) is str and _is_plain_number(value)):
@@ -177,10 +195,10 @@ def _figure(
     elif reducer != "mean":
         reason = f"It reduces each item’s epochs by {reducer}. Here an item’s score is their mean."
     else:
-        reason = (
-            "Its figure is not the mean of the scores in this log, which may have been changed."
-        )
-    says = f"Inspect reports {metric} {value:.4g} for {scorer}, over {counted(len(scored), 'item')}"
+        reason = "It weighs or chooses the samples in another way. Here each item counts once."
+    says = (
+        f"Inspect reports {metric} {value:.4g} for {scorer}, over {counted(len(scored), 'sample')}"
+    )
     return ToolFigure(column, says, value, reason)
 
 
