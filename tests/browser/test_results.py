@@ -122,6 +122,12 @@ def test_the_focus_follows_an_answer(lesson):
     expect(lesson.press("See the results ↓").find("#results-analysis")).to_be_focused()
 
 
+def test_a_pattern_that_python_warns_of(lesson):
+    choose(lesson.go("results"), KINDS["answers in sentences"].content, "words.csv")
+    lesson.type("extract", r"is ([[a-z]+)").page.keyboard.press("Enter")
+    expect(lesson.find("[data-counts]")).to_contain_text("2 correct, 3 valid, 4 assigned")
+
+
 def test_a_double_click_marks_a_value_legal_once(lesson):
     choose(lesson.go("results"), "gold,pred\nA,A\nB,E\n", "stray.csv")
     lesson.find("[data-invalid] button").hover()

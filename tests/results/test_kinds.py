@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -255,6 +256,14 @@ def test_several_files_by_name(tmp_path, capsys):
 def test_options_are_quoted_for_windows(monkeypatch, text, typed):
     monkeypatch.setattr(sys, "platform", "win32")
     assert shell_word(text) == typed
+
+
+def test_a_console_that_lacks_a_letter_gets_no_traceback(tmp_path):
+    (tmp_path / "猫.csv").write_bytes(in_encoding("cp1251"))
+    for arguments in (["new", tmp_path / "課程"], ["estimate", tmp_path / "猫.csv"]):
+        command = [sys.executable, "-m", "accuracy_lesson", *arguments]
+        done = subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "cp1252"})
+        assert (done.returncode, done.stderr, b"\\u" in done.stdout) == (0, b"", True)
 
 
 def test_the_best_cell_is_not_named_the_worst(command):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from datetime import date
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -62,6 +63,9 @@ SAME = {
     ),
     "records by key": json.dumps({f"case {record['id']}": record for record in RECORDS}),
     "an array further in": json.dumps({"run": {"tags": [{"k": 1}], "rows": RECORDS}}),
+    "xlsx with dates": workbook(
+        Data=[[*CLEAN[0], "day"], *([*row, date(2026, 5, 1)] for row in CLEAN[1:])]
+    ),
     "xls": old_workbook(CLEAN),
     "ods": open_workbook(CLEAN),
     "strict xlsx": as_strict(workbook(Data=CLEAN)),

@@ -17,7 +17,10 @@ def propose_weight(draft: Draft) -> None:
     whole = [name for name in free if name not in ids and is_counts(draft.column(name))]
     if roles.weight or not whole:
         return
-    tallies = [name for name in whole if is_called(name, vocabulary.TALLY)]
+    is_each_a_case = any(groups.count(name) == rows for name in ids)
+    tallies = [
+        n for n in whole if is_called(n, ONLY_A_TALLY if is_each_a_case else vocabulary.TALLY)
+    ]
     known, has_id = roles._replace(ignore=()).used, bool(ids or roles.item)
     if len(tallies) == 1 and not (roles.score or has_id) and groups.count(*known) == rows:
         draft.add("weight", *tallies)

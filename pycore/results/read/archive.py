@@ -35,9 +35,9 @@ class Archive:
 def damage_reported() -> Iterator[None]:
     try:
         yield
-    except (ResultsError, MemoryError):
+    except (ResultsError, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise
-    except Exception:  # Each unpacker and parser has errors of its own.
+    except BaseException:  # Each parser has errors of its own, and a Rust panic is no Exception.
         raise ResultsError(
             "The file is damaged, or is no workbook or log. If it is an archive, unpack it."
         ) from None

@@ -71,12 +71,14 @@ class _Workbook:
 
     def sheet(self, name: str) -> CalamineSheet:
         if name not in self.opened:
-            try:
-                self.opened[name] = self.book.get_sheet_by_name(
-                    name, load_merged_cells=not self.is_ods
-                )
-            except CalamineError as error:
-                raise ResultsError(f"The sheet {quoted(name)} cannot be read: {error}.") from None
+            with damage_reported():
+                try:
+                    sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.is_ods)
+                except CalamineError as error:
+                    raise ResultsError(
+                        f"The sheet {quoted(name)} cannot be read: {error}."
+                    ) from None
+            self.opened[name] = sheet
         return self.opened[name]
 
     def width(self, name: str) -> int:

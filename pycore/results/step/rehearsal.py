@@ -7,12 +7,13 @@ from pkgutil import walk_packages
 import pycore.results
 from pycore.results.read.decoding import ENCODINGS, decode
 
-# Imported only on use: by chardet to read its data from a zip, by calamine for a date, and by
-# zipfile and ElementTree.
+# Imported only on use: by chardet to read its data from a zip, by calamine for a date, by re
+# for an odd pattern, and by zipfile and ElementTree.
 ON_USE = (
     "importlib.resources.readers",
     "importlib.readers",
     "datetime",
+    "warnings",
     "encodings.cp437",
     "pyexpat",
 )
