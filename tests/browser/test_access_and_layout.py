@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accuracy_lesson.node import node_modules
+from tests.browser.test_results import choose
+from tests.results.kinds import KINDS
 
 BILLION = 10**9
 STATES = [
@@ -61,11 +63,18 @@ def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
     lesson.go("check").type("q1", "x").field("q1").press("Enter")
     lesson.press("0%").press("Sampling error is small.")
     lesson.go("results").press("Try an example")
-    for state in STATES:
-        lesson.go(state)
+
+    def audit(state):
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate(AUDIT) == [], state
         assert page.evaluate("document.documentElement.scrollWidth") <= width, state
+
+    for state in STATES:
+        lesson.go(state)
+        audit(state)
+    for kind in ("answers in sentences", "Inspect's zip", "promptfoo"):
+        choose(lesson.go("results"), KINDS[kind].content, kind)
+        audit(kind)
 
 
 def test_by_keyboard_alone(visit):

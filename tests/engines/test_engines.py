@@ -6,7 +6,8 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.activities.student import ACTIVITIES, wander
-from tests.results.files import CLEAN, delimited, workbook
+from tests.results.files import CLEAN, delimited, workbook, write
+from tests.results.kinds import KINDS
 
 PRIMARY = "[data-metric=primary_accuracy] .value"
 # Takes the place of the browser's download.
@@ -59,6 +60,17 @@ def test_a_file_is_read(lesson, tmp_path, name, content):
     lesson.until("return document.querySelector('.file-name')?.textContent === arguments[0]", name)
     assert "2 correct, 3 valid, 4 assigned" in lesson.settle().text("[data-counts]")
     assert "Café" in lesson.text("[data-figure=recalls]")
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown"), [("Inspect's zip", "7 correct, 10 valid"), ("very deep JSON", "too deeply")]
+)
+def test_a_zstd_log_and_deep_json(lesson, tmp_path, kind, shown):
+    lesson.go("results").find("#results-file").send_keys(
+        str(write(tmp_path / kind, KINDS[kind].content))
+    )
+    lesson.until("return document.querySelector('.file-name')?.textContent === arguments[0]", kind)
+    assert shown in lesson.settle().text("[data-error], [data-counts]")
 
 
 def test_the_projector_hides_a_result_until_the_class_has_predicted(lesson):
