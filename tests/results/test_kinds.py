@@ -173,6 +173,11 @@ def test_what_the_user_said_wins(command, content, options):
     assert command.counts(content, *options) == (2, 3, 4)
 
 
+def test_a_named_model_settles_which_column_it_is(command):
+    content = "who,judge_model,ok\np,j,1\np,j,0\np,k,1\np,k,1\n"
+    assert "p: 4 rows" in command.text(content, "--model", "who")
+
+
 def test_a_field_among_keys_that_are_data_can_be_named(command):
     found = command.estimates(json_lines(LOGPROBS), "--score", "logprobs.t399-0", "--as-read")
     assert [(each["point"], each["n"]) for each in found.values()] == [(-1, 1)]

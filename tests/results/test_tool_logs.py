@@ -113,6 +113,11 @@ def test_an_unfinished_run_says_so(command):
     assert "The run did not finish" in command.text(deflated(start, INSPECT["samples"][:4]))
 
 
+def test_a_list_beside_the_logs_is_passed_over(command):
+    folder = {"a.eval": log("inspect.eval"), "tasks.json": '{"tasks": [{"id": 1, "model": "m"}]}'}
+    assert "Passed over “tasks.json”" in command.text(folder)
+
+
 def test_two_logs_of_one_model_are_not_pooled(command):
     found = command.estimates({"a.eval": log("inspect.eval"), "b.json": log("inspect.json")})
     assert headline_counts(found.values()) == {

@@ -23,18 +23,10 @@ from pycore.results.read.values import NOT_REPORTED, is_numbers, label_key, labe
 PADDING = "-100"
 # Each often means that there is no reference, but can be a class.
 MARKERS = {
-    "unlabeled",
-    "unlabelled",
-    "unknown",
-    "-1",
-    "-9",
-    "-99",
-    "-999",
-    "?",
-    "<pad>",
-    "[pad]",
-    *NOT_REPORTED,
-} - {"", "none", "-"}
+    *("unlabeled", "unlabelled", "unknown", "?", "<pad>", "[pad]"),
+    *("-1", "-9", "-99", "-999"),
+    *NOT_REPORTED - {"", "none", "-"},
+}
 FEW_CLASSES = 30
 
 
@@ -50,32 +42,16 @@ def settle_markings(draft: Draft) -> dict[str, Marking]:
     if not found:
         raise ResultsError(f"Column {quoted(reference.name)} is blank, so nothing can be scored.")
     columns = list(map(draft.column, roles.decision))
-    cut = [
-        c.name for c in columns if is_numbers(c) and not set(labels(c).keys) - {""} <= found.keys()
-    ]
-    if options.cutoff and not cut:
-        raise ResultsError("A cutoff needs a column of probabilities, and no decision is one.")
-    fractions = [name for name in cut if has_fractions(draft.column(name))]
-    if (
-        len(found) <= 2
-        and fractions
-        and not (options.cutoff or options.as_read or has_fractions(reference))
-    ):
-        raise ask_for_cutoff(draft, fractions)
+    cut = _to_cut(draft, reference, found)
     if options.extract:
         draft.notes.append("Each answer is what the pattern found inside its response.")
     answers = {c.name: _extracted(options.extract, c, found) for c in columns}
     given = {key for name in roles.decision for key in map(label_key, answers[name])} - {""}
     kind = "classes" if options.cutoff else _kind(draft, reference, found, given)
     if kind != "classes":
-        # A worked solution ends in its answer too.
-        texts = _extracted(options.extract, reference, {})
-        solved = reference._replace(
-            values=[new or old for new, old in zip(texts, reference.values, strict=True)]
-        )
-        return markings | {
-            c.name: by_answer(kind, solved, unscored, c, answers[c.name]) for c in columns
-        }
+        solved = _solved(options.extract, reference)
+        marked = (by_answer(kind, solved, unscored, c, answers[c.name]) for c in columns)
+        return markings | dict(zip(roles.decision, marked, strict=True))
     unscored |= _unscored(draft, reference, found, given)
     classes = _classes(
         draft, reference, {k: name for k, name in found.items() if k not in unscored}
@@ -85,6 +61,25 @@ def settle_markings(draft: Draft) -> dict[str, Marking]:
     return markings | {
         c.name: by_class(classes, reference, unscored, c, answers[c.name]) for c in columns
     }
+
+
+def _to_cut(draft: Draft, reference: Column, found: dict[str, str]) -> list[str]:
+    """The decisions that are numbers but not classes. Fractions of two classes need a cutoff."""
+    options, columns = draft.options, map(draft.column, draft.roles.decision)
+    names = [c.name for c in columns if is_numbers(c) and set(labels(c).keys) - {"", *found}]
+    if options.cutoff and not names:
+        raise ResultsError("A cutoff needs a column of probabilities, and no decision is one.")
+    if len(found) <= 2 and not (options.cutoff or options.as_read or has_fractions(reference)):
+        fractions = [name for name in names if has_fractions(draft.column(name))]
+        if fractions:
+            raise ask_for_cutoff(draft, fractions)
+    return names
+
+
+def _solved(extract: str, reference: Column) -> Column:
+    """A worked solution ends in its answer, as a response does."""
+    pairs = zip(reference.values, _extracted(extract, reference, {}), strict=True)
+    return reference._replace(values=[old if as_list(old) else new or old for old, new in pairs])
 
 
 def _extracted(extract: str, column: Column, classes: dict[str, str]) -> list[str]:

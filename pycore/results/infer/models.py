@@ -51,11 +51,10 @@ def _ask_about_files(draft: Draft) -> None:
     """Their names may say that they are all one model's."""
     names = draft.column(FILE_COLUMN).values
     apart = choice("Different models: score each on its own", "model", FILE_COLUMN)
+    is_numbered = len({PART.sub("", name) for name in names}) == 1 < len(names)
     if are_runs(names) and len(set(map(without_run, names))) == 1:
         together = choice("Runs of one model on the same items", "replicate", FILE_COLUMN)
-    elif len({PART.sub("", name) for name in names}) == 1 < len(names) or all(
-        label_key(n) in FLAGS for n in names
-    ):
+    elif is_numbered or all(label_key(name) in FLAGS for name in names):
         together = choice("Parts of one run: add them up", "ignore", FILE_COLUMN)
     else:
         return
@@ -99,7 +98,7 @@ def _check_names(draft: Draft, column: Column) -> None:
 def ask_about_models(draft: Draft) -> None:
     """A column such as `judge_model` or `system_prompt` that divides a model's rows."""
     groups, within = draft.groups, draft.roles.model + draft.roles.pack
-    for name in () if draft.table.schema else draft.free():
+    for name in () if draft.table.schema or draft.given.model else draft.free():
         is_suspect = vocabulary.mentions(name, vocabulary.MODEL) or _repeats_the_cases(draft, name)
         if not is_suspect or name.startswith("stratum."):
             continue
@@ -116,23 +115,16 @@ def ask_about_models(draft: Draft) -> None:
 
 def _repeats_the_cases(draft: Draft, name: str) -> bool:
     """With no ids to go by: each of its values comes with the same run of right answers."""
-    column, rows, names = draft.column(name), draft.table.rows, draft.table.columns
-    if not (draft.roles.reference and 1 < len(column.values) <= rows // LEAST_CASES) or rows % len(
-        column.values
-    ):
+    column, rows = draft.column(name), draft.table.rows
+    is_even = 1 < len(column.values) <= rows // LEAST_CASES and rows % len(column.values) == 0
+    if not (draft.roles.reference and is_even) or is_called(name, vocabulary.STRATUM):
         return False
-    if any(is_called(each, vocabulary.ITEM | vocabulary.REPLICATE) for each in names):
+    if any(is_called(each, vocabulary.ITEM | vocabulary.REPLICATE) for each in draft.table.columns):
         return False
-    runs = defaultdict(list)
-    for code, reference in zip(
-        column.codes, draft.column(draft.roles.reference[0]).codes, strict=True
-    ):
+    runs, references = defaultdict(list), draft.column(draft.roles.reference[0])
+    for code, reference in zip(column.codes, references.codes, strict=True):
         runs[code].append(reference)
-    return (
-        len(set(runs[0])) > 1
-        and all(run == runs[0] for run in runs.values())
-        and not is_called(name, vocabulary.STRATUM)
-    )
+    return len(set(runs[0])) > 1 and all(run == runs[0] for run in runs.values())
 
 
 def propose_strata(draft: Draft) -> None:
@@ -142,19 +134,17 @@ def propose_strata(draft: Draft) -> None:
     most = min(MOST_PROPOSED_CELLS, table.rows - (not draft.roles.correct))
     named = [n for n in free if is_called(n, vocabulary.STRATUM) and 1 < groups.count(n) <= most]
     if table.schema and draft.roles.item:
-        items = groups.count(*draft.roles.item)
+        item = draft.roles.pack + draft.roles.item
+        few = min(most, groups.count(*item) // 2)
         named += [
             name
             for name in free
-            if name.startswith("metadata.") and 1 < groups.count(name) <= min(most, items // 2)
+            if name.startswith("metadata.") and name not in named and 1 < groups.count(name) <= few
             if max(map(len, draft.column(name).values)) <= LONGEST_CELL_NAME
-            if groups.count(*draft.roles.pack, *draft.roles.item, name)
-            == groups.count(*draft.roles.pack, *draft.roles.item)
+            if groups.count(*item, name) == groups.count(*item)
         ]
     declared = [name for name in free if name.startswith("stratum.")]
     if many := [name for name in declared if groups.count(name) > MAX_CELLS]:
         draft.notes.append(f"Did not split by {listed(many)}: that is over {MAX_CELLS} cells.")
-    proposed = [name for name in declared if name not in many] or [*dict.fromkeys(named)][
-        :MOST_PROPOSED_KEYS
-    ]
-    draft.add("by", *proposed)
+    declared = [name for name in declared if name not in many]
+    draft.add("by", *(declared or named[:MOST_PROPOSED_KEYS]))

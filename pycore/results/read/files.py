@@ -46,6 +46,8 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
                 error.within(quoted(_name(file))) if files[1:] or file.in_folder else error
             ) from None
         read += [(file, table) for table in tables]
+    if any(table.schema for _, table in read):  # A tool keeps its own lists beside its logs.
+        read = [(file, table) for file, table in read if table.schema or not file.in_folder]
     if not read:
         raise NoTableError("The folder holds no file with a table of results.")
     table, *others = tables = [table for _, table in read]
@@ -54,7 +56,7 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
         table = stack(names, tables, _harness_models(read) or names)
     paths = {file.path for file, _ in read}
     if passed_over := [_name(file) for file in files if file.path not in paths]:
-        return table.noting(f"Passed over {listed(passed_over, 5)}, as no table of results.")
+        return table.noting(f"Passed over {listed(passed_over, 5)}, and read the rest.")
     return table
 
 

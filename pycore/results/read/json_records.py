@@ -88,11 +88,8 @@ class _Fields:
         if len(seen) <= MOST_FIELDS and prefix not in FAMILIES:
             seen.update(keys)
             if len(seen) > MOST_FIELDS:
-                inside = [name for name in builder.codes if name.startswith(prefix)]
-                for name in inside:
-                    if not builder.is_named(name):
-                        del builder.codes[name], builder.distinct[name]
-                builder.leave_out([f"{prefix}*"])
+                inside = (name for name in builder.codes if name.startswith(prefix))
+                builder.leave_out([f"{prefix}*", *(n for n in inside if not builder.is_named(n))])
         if len(seen) > MOST_FIELDS:
             return [key for key in keys if builder.named and self._leads_to_named(prefix + key)]
         if columns + len(keys) > MAX_COLUMNS and not builder.is_crowded:
