@@ -33,6 +33,14 @@ def choose(lesson, content, name="mine.csv", *, wait=True):
     return lesson
 
 
+def drop(lesson, *paths):
+    """As from the desktop, which no script in the page can imitate for a folder."""
+    session = lesson.context.new_cdp_session(lesson.page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
+
+
 def unfold(lesson):
     if not lesson.find("#results-columns[open]").count():
         lesson.find("#results-columns > summary").click()
@@ -75,9 +83,7 @@ def test_every_kind_gives_its_right_answer(lesson, tmp_path):
     lesson.go("results")
     for name, (content, answer, button, _) in KINDS.items():
         if isinstance(content, dict):
-            lesson.press("Reset").find("#results-folder").set_input_files(
-                write(tmp_path / "f", content)
-            )
+            drop(lesson.press("Reset"), write(tmp_path / "f", content))
             expect(lesson.find(".file-name")).to_have_text("runs")
             lesson.settle()
         else:
@@ -100,14 +106,8 @@ def test_every_encoding_is_found_as_the_command_finds_it(lesson):
 
 def test_a_folder_or_several_files_in_one_drop(lesson, tmp_path):
     folder = write(tmp_path / "f", KINDS["a folder of runs"].content)
-    session = lesson.go("results").context.new_cdp_session(lesson.page)
     for paths in ([folder], [folder / "first.csv", folder / "second.tsv"]):
-        lesson.press("Reset")
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
-            session.send(
-                "Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data}
-            )
+        drop(lesson.go("results").press("Reset"), *paths)
         expect(lesson.find("[data-read]")).to_contain_text("2 models, 12 cases each")
         expect(lesson.find("[data-difference]")).to_contain_text("41.7 points")
 

@@ -11,7 +11,7 @@ async function* inside(folder) {
 async function filesIn(folder, path) {
   const found = [];
   for await (const each of inside(folder)) {
-    if (isHidden(each.name)) continue;
+    if (/^(\.|~\$)/.test(each.name)) continue; // Hidden, or the lock that Excel keeps beside an open workbook.
     if (each.isDirectory || each.kind === "directory") found.push(...await filesIn(each, `${path}/${each.name}`));
     else {
       const blob = await (each.getFile?.() ?? new Promise((...settle) => each.file(...settle)));
@@ -21,8 +21,6 @@ async function filesIn(folder, path) {
   return found;
 }
 
-// With the lock that Excel keeps beside an open workbook.
-const isHidden = (name) => /^(\.|~\$)/.test(name);
 
 function connectFiles(form, act) {
   // The page keeps them, so that a restarted worker can be given them again.
@@ -30,7 +28,7 @@ function connectFiles(form, act) {
   let libraryWanted = false;
 
   function open(chosen) {
-    const chooser = form.querySelector("[data-most-bytes]");
+    const chooser = form.querySelector("[type=file]");
     const suffixes = chooser.dataset.suffixes.split(" ");
     const isRead = ({ path, inFolder }) => !inFolder || suffixes.some((suffix) => path.toLowerCase().endsWith(suffix));
     // Python refuses oversized files by their sizes alone.
@@ -59,11 +57,7 @@ function connectFiles(form, act) {
   }
 
   form.addEventListener("change", ({ target }) => {
-    if (target.type !== "file") return;
-    const chosen = [...target.files].map((blob) => (
-      { blob, path: blob.webkitRelativePath || blob.name, inFolder: target.webkitdirectory }
-    ));
-    open(chosen.filter(({ path, inFolder }) => !inFolder || !path.split("/").slice(1).some(isHidden)));
+    if (target.type === "file") open([...target.files].map((blob) => ({ blob, path: blob.name })));
   });
   form.addEventListener("click", ({ target }) => {
     const pasted = document.getElementById(target.dataset.reads);
