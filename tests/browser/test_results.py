@@ -112,6 +112,13 @@ def test_a_folder_or_several_files_in_one_drop(lesson, tmp_path):
         expect(lesson.find("[data-difference]")).to_contain_text("41.7 points")
 
 
+def test_a_dropped_folder_where_there_are_no_handles(visit, tmp_path):
+    lesson = visit().open("#results").ready().settle()
+    lesson.page.evaluate("delete DataTransferItem.prototype.getAsFileSystemHandle")
+    drop(lesson, write(tmp_path / "f", KINDS["a folder for each model"].content))
+    expect(lesson.find("[data-read]")).to_contain_text("2 models, 4 cases each")
+
+
 def test_the_focus_follows_an_answer(lesson):
     choose(lesson.go("results"), KINDS["probabilities"].content, "chances.csv").type(
         "cutoff", "0.6"

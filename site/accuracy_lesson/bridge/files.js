@@ -21,7 +21,6 @@ async function filesIn(folder, path) {
   return found;
 }
 
-
 function connectFiles(form, act) {
   // The page keeps them, so that a restarted worker can be given them again.
   const files = new Map();
