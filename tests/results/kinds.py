@@ -360,6 +360,30 @@ KINDS = {
         "The right answers",
         ("--reference", "correct"),
     ),
+    "currencies and minus signs": Kind(
+        "gold,pred\n€7,$7\n$8,$8.00\n-5,−5\n$9,$3\n£2,£2\n4,$4\n", (4, 6, 6)
+    ),
+    "a count with a dot in it": Kind(
+        "gold;pred;count\nA;A;1.200\nB;A;20\n", "“1.200” is not a count"
+    ),
+    "the highest and lowest under a class": Kind(
+        "name,score\nAnn,9\nBo,6\nMax,9\nMin,6\n", "Line 4 is labelled “Max”"
+    ),
+    "a total that does not add up": Kind(
+        "topic,correct,total\nart,8,10\nlaw,5,10\nTotal,14,20\n", "Line 4 is labelled “Total”"
+    ),
+    "a column of errors": Kind(
+        "model,correct,errors\np,80,20\n",
+        {"p": (80, 100, 100)},
+        "Wrong answers",
+        ("--wrong", "errors"),
+    ),
+    "totals of 0 and 1": Kind(
+        "model,correct,total\np,1,10\nq,0,10\n",
+        {"p": (1, 10, 10), "q": (0, 10, 10)},
+        "correct is a number",
+        ("--correct", "correct", "--total", "total"),
+    ),
     "four cells": Kind(
         "model,TP,FP,FN,TN\np,27,27,3,243\nq,20,1,10,269\n",
         {"p": (270, 300, 300), "q": (289, 300, 300)},

@@ -186,6 +186,7 @@ def test_a_field_among_keys_that_are_data_can_be_named(command):
 def test_a_pattern_of_ones_own(command):
     assert command.counts(SENTENCES, "--extract", r"answer is (\w+)") == (2, 3, 4)
     assert "not a regular expression" in command.refusal(SENTENCES, "--extract", "(")
+    assert "matches no response" in command.refusal(SENTENCES + "5,no,no\n", "--extract", "zzz")
     assert "The pattern finds no" in command.refusal(SENTENCES, "--extract", "nothing")
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from pycore.results.infer.decisions import could_hold_answers
-from pycore.results.infer.draft import SAMPLE_ROWS, Draft, commonest
+from pycore.results.infer.draft import SAMPLE_ROWS, Draft, commonest, sample
 from pycore.results.infer.marking import (
     NO_CLASS,
     Marking,
@@ -17,6 +17,7 @@ from pycore.results.infer.patterns import TRIED, offers, patterns_for, tried
 from pycore.results.infer.plan import Plan, weighed
 from pycore.results.infer.probabilities import has_fractions
 from pycore.results.messages import Choice, Question, choice, listed, quoted
+from pycore.results.options import read_pattern
 from pycore.results.read.values import label_key
 
 # The share of a model's rows that a better reading would have to change, to be worth a question.
@@ -54,6 +55,8 @@ def check_outcome(draft: Draft, plan: Plan) -> None:
         _check_measures(draft, meanings)
     if scored := [tally for tally in tallies if tally.scored]:
         _check_valid(draft, scored)
+    if draft.options.extract and draft.roles.decision:
+        _check_pattern(draft, [markings[name] for name in draft.roles.decision])
     for tally in scored:
         if tally.marking.classes:
             _check_classes(draft, tally)
@@ -145,6 +148,22 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
         evidence=f"{cause} The right answers include {commonest(marking.references)}.",
         takes_pattern=any(invalid),
     )
+
+
+def _check_pattern(draft: Draft, markings: list[Marking]) -> None:
+    """Bare answers need no pattern, so they can hide one that never matches."""
+    pattern = read_pattern(draft.options.extract)
+    responses = Counter(sample(markings[0].responses))
+    if markings[0].classes and not any(
+        pattern.search(t) for m in markings for t in m.responses.values
+    ):
+        raise Question(
+            "Where is each response’s answer?",
+            *(each for each, _ in _patterns(markings[0], responses)),
+            choice("Go on with the responses that are classes already", "as-read"),
+            evidence="The pattern matches no response.",
+            takes_pattern=True,
+        )
 
 
 def _check_classes(draft: Draft, tally: _Tally) -> None:

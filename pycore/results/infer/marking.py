@@ -17,6 +17,7 @@ GROUPED = re.compile(r"[$€£¥]?-?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d+)?")
 AMOUNT = re.compile(
     r"(-?)[$€£¥]? ?(-?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
 )
+CURRENCIES = frozenset("$€£¥")
 PADDED = re.compile(r"^0+(?=\d+$)")
 QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'|\"((?:[^\"\\]|\\.)*)\"")
 SILENCE = re.compile(
@@ -39,7 +40,7 @@ class Marking(NamedTuple):
 
 def answer_key(text: str) -> str:
     """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""
-    key = label_key(text)
+    key = label_key(text).replace("−", "-")
     key = key[:-1] if key[-2:-1].isalnum() and key.endswith(".") else key
     key = re.sub("[ '’]", "", key) if GROUPED.fullmatch(key) else key
     if amount := AMOUNT.fullmatch(key):
@@ -134,9 +135,16 @@ def by_answer(
 
     def mark(reference: int, response: int) -> tuple[int, int]:
         key, known = keys[response], right[reference]
-        return RIGHT if known else NO_CLASS, RIGHT if key in known else WRONG if key else NO_CLASS
+        is_right = key in known and _signs_agree(references.values[reference], answers[response])
+        return RIGHT if known else NO_CLASS, RIGHT if is_right else WRONG if key else NO_CLASS
 
     return Marking((), references, responses, mark, responses.values)
+
+
+def _signs_agree(reference: str, response: str) -> bool:
+    """$7 is 7, but not €7."""
+    given = CURRENCIES.intersection(response)
+    return not given or CURRENCIES.isdisjoint(reference) or not given.isdisjoint(reference)
 
 
 def by_verdict(column: Column) -> Marking:

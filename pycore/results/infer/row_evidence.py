@@ -41,7 +41,7 @@ class Evidence:
         telling = [e for e in self.columns if e.column.name != label_column and e.tells(row)]
         for group in self._groups(row) if telling else ():
             matches = sum(each.matches(row, self._summaries(each, group)) for each in telling)
-            if 2 * matches >= len(telling):
+            if 2 * matches > len(telling):
                 return True
         return False
 

@@ -1,6 +1,7 @@
 """Rows of totals and averages. A label makes one a suspect, and only evidence drops it."""
 
 import re
+from itertools import dropwhile, takewhile
 from math import fsum
 
 from pycore.results.infer.draft import Draft
@@ -8,12 +9,14 @@ from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
+from pycore.results.read.values import is_flags, is_number, is_numbers
 from pycore.stats.formatting import counted
 
 SUMMARY = re.compile(
     r"(\w+ ){0,2}((sub)?totals?|sum|mean|average|avg|overall|accuracy|median|points possible"
     r"|summe|gesamt|mittelwert|durchschnitt|moyenne|somme|promedio|suma|totale)"
-    r"( score| mark| points)?[ :.]*|all",
+    r"( score| mark| points)?[ :.]*"
+    r"|all|out of|maximum|minimum|highest|lowest|max (points|marks|score)",
     re.IGNORECASE,
 )
 # Unlike "average", these are hardly ever a level or a model.
@@ -35,7 +38,8 @@ def drop_totals(draft: Draft) -> None:
     suspects, footer, spare = _suspects(table), _footer(table), _spare_rows(table)
     labelled = {row for rows in suspects.values() for row in rows}
     ends = [row for row in {0, table.rows - 1} - labelled if _could_sum_up(table, row)]
-    if not (suspects or footer or ends or spare):
+    extremes = _extremes(table)
+    if not (suspects or footer or ends or spare or extremes):
         return
     columns = _own_columns(table)
     evidence = Evidence(columns, {*labelled, *_companions(table, labelled), *footer, *ends, *spare})
@@ -52,6 +56,9 @@ def drop_totals(draft: Draft) -> None:
             dropped.update(rows)
         elif False not in verdicts and (not rows[1:] or any(verdicts) or SUM.search(label)):
             doubts.append((rows, f"is labelled {quoted(label)}"))
+    dropped |= _companions(table, dropped)
+    if extremes:
+        doubts.append((extremes, f"is labelled {quoted(_label(table, extremes[0]))}"))
     for rows, doubt in doubts:
         if said != "drop" and not dropped.issuperset(rows):
             raise Question(
@@ -63,7 +70,10 @@ def drop_totals(draft: Draft) -> None:
         dropped.update(rows)
     if dropped:
         dropped |= _companions(table, dropped)
-        labels = dict.fromkeys(_label(table, row) or "no name" for row in sorted(dropped))
+        known = {row: label for (_, label), rows in suspects.items() for row in rows}
+        labels = dict.fromkeys(
+            known.get(row) or _label(table, row) or "no name" for row in sorted(dropped)
+        )
         draft.notes.append(
             f"Left out {counted(len(dropped), 'row')} of totals ({listed(labels, 3)}), "
             f"from {table.place(min(dropped))}."
@@ -106,6 +116,8 @@ def _could_sum_up(table: Table, end: int) -> bool:
     first, *others = _own_columns(table)
     if not others or table.rows < 3 or first.codes.count(first.codes[end]) > 1:
         return False
+    if is_number(first.text(end)):  # An id.
+        return False
     larger = 0
     for column in others:
         near = column.codes[: -NEAR_THE_END - 1 : -1] if end else column.codes[:NEAR_THE_END]
@@ -136,11 +148,24 @@ def _footer(table: Table) -> range:
     return range(0)
 
 
-def _companions(table: Table, dropped: set[int]) -> set[int]:
-    rows = []
-    for row in reversed(range(table.rows)):
-        if not (row in dropped or COMPANION.fullmatch(_label(table, row))):
-            break
-        rows.append(row)
-    first = min(dropped.intersection(rows), default=table.rows)
-    return {row for row in rows if row > first}
+def _last_rows(table: Table, totals: set[int]) -> list[int]:
+    """The run of totals and their companions that ends the table."""
+
+    def belongs(row: int) -> bool:
+        return row in totals or bool(COMPANION.fullmatch(_label(table, row)))
+
+    return [*takewhile(belongs, reversed(range(table.rows)))][::-1]
+
+
+def _companions(table: Table, totals: set[int]) -> set[int]:
+    return set(dropwhile(lambda row: row not in totals, _last_rows(table, totals)))
+
+
+def _extremes(table: Table) -> list[int]:
+    """Last rows such as Max, over scores. With no total beside them, they may be people."""
+    rows, first = _last_rows(table, set()), _own_columns(table)[0]
+    has_scores = (
+        any(is_numbers(c) and not is_flags(c) for c in _own_columns(table)[1:]) if rows else False
+    )
+    is_once = all(first.codes.count(first.codes[row]) == 1 for row in rows[:NEAR_THE_END])
+    return rows if has_scores and is_once and len(rows) < table.rows else []

@@ -50,6 +50,15 @@ def propose_totals(draft: Draft) -> bool:
         ]
     if not correct:
         return False
+    errors = [name for name in whole if "errors" in words(name) and not correct[1:]]
+    if errors and (given.wrong or named["wrong"]):
+        named["invalid"] = named["invalid"] or errors[:1]
+    elif errors:
+        raise Question(
+            f"What does {quoted(errors[0])} count?",
+            choice("Wrong answers", "wrong", errors[0]),
+            choice("Cases with no valid answer", "invalid", errors[0]),
+        )
     if not (given.total or given.wrong or named["total"] or named["wrong"]):
         raise _ask_for_total(draft, correct, [name for name in whole if name not in correct])
     draft.add("correct", *correct)

@@ -1,7 +1,7 @@
 """A column that says how many cases each row stands for."""
 
 from pycore.results.infer.draft import Draft, is_row_number
-from pycore.results.messages import Question, ResultsError, choice, quoted
+from pycore.results.messages import Choice, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import counts_of, is_called, words
 from pycore.results.read.values import counts, is_counts
@@ -37,9 +37,19 @@ def propose_weight(draft: Draft) -> None:
     kinds = [name for name in others if 2 * groups.count(name) <= rows]
     is_plain = kinds == others and not roles.item and is_called(suspects[0], ONLY_A_TALLY)
     if is_plain or groups.count(*known, *kinds) == rows:
+        # 0 or 1 correct out of several looks just like a true or false with a count.
+        as_totals = [
+            Choice(
+                f"{name} is a number, out of {suspects[0]}",
+                (("correct", name), ("total", suspects[0])),
+            )
+            for name in roles.outcome
+            if counts_of(name) == "correct" and draft.is_guessed(name)
+        ]
         raise Question(
             f"Does {quoted(suspects[0])} say how many cases each row stands for?",
             *draft.offer("count", suspects, "{} counts them"),
+            *as_totals,
             choice("Each row is one case", "ignore", *suspects),
         )
 

@@ -48,7 +48,7 @@ TOTALS = {
     "correct": _set("correct right passed pass passes successes solved resolved hits k"),
     "wrong": _set("wrong incorrect failed fail failures misses"),
     "valid": _set("valid answered"),
-    "invalid": _set("invalid unanswered skipped refused errors"),
+    "invalid": _set("invalid unanswered skipped refused"),
     "total": _set("total assigned n count cases items questions samples trials attempts outof"),
 }
 NUMBER_OF = _set("n no nb num number of count total answers responses questions cases items tests")

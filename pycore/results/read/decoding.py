@@ -59,7 +59,8 @@ def fitting(data: bytes) -> tuple[str, ...]:
     if data.isascii():
         return ()
     found = []
-    for name in ENCODINGS:
+    # Any bytes are valid UTF-16, but a table's separators would hold zeros.
+    for name in (name for name in ENCODINGS if ("16" in name) == (b"\0" in data[:BYTES_TRIED])):
         with suppress(UnicodeError):
             codecs.getincrementaldecoder(name)().decode(data[:BYTES_TRIED])
             found.append(name)

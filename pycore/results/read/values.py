@@ -106,7 +106,10 @@ def is_counts(column: Column) -> bool:
     """One bad cell must lead to a message about that cell, not to the column being passed over."""
     texts = [text for text in column.values[:VALUES_LOOKED_AT] if text]
     others = [text for text in texts if _count(text) is None]
-    return 2 * len(others) <= len(texts) > 0 and not any(map(is_number, others))
+    # 1.200 may be a count, so it gets that message too.
+    has_fractions = any(is_number(text) and not GROUPS["."].fullmatch(text) for text in others)
+    bad = [text for text in others if not is_number(text)]
+    return 2 * len(bad) <= len(texts) > 0 and not has_fractions
 
 
 def counts(table: Table, column: Column) -> list[int]:
