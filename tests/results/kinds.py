@@ -1,4 +1,4 @@
-"""A small file for each way of being misread, with its right answer, counted by hand.
+"""A small file for each way of being misread, with its right answer, counted from its rows.
 
 The command, the step in CPython, and both forms of the page are all held to these.
 """
