@@ -60,7 +60,7 @@ def check_outcome(draft: Draft, plan: Plan) -> None:
     for tally in scored:
         if tally.marking.classes:
             _check_classes(draft, tally)
-        elif tally.marking.references is not tally.marking.responses:
+        elif not tally.marking.is_verdict:
             _check_open(draft, tally, any(each.correct for each in scored))
 
 
@@ -90,9 +90,8 @@ def _check_scored(
     is_scored = {name: [each is not None for each in found] for name, found in meanings.items()}
     for marking in markings.values():
         codes = range(len(marking.references.values))
-        is_own = marking.references is marking.responses
         is_scored[marking.references.name] = [
-            marking.mark(c, c * is_own)[0] != NO_CLASS for c in codes
+            marking.mark(c, c if marking.is_verdict else 0)[0] != NO_CLASS for c in codes
         ]
     if any(map(all, is_scored.values())):
         return
@@ -131,7 +130,7 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
     cause = f"No response is valid. The commonest are {_values(invalid)}."
     if draft.options.extract:
         cause = f"The pattern finds no valid answer in responses such as {_values(invalid)}."
-    if marking.references is marking.responses:
+    if marking.is_verdict:
         raise Question("Did every one fail?", choice("Yes: show 0%", "as-read"), evidence=cause)
     choices = [each for each, _ in _patterns(marking, invalid)]
     if draft.is_guessed(marking.responses.name):

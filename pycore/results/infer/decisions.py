@@ -37,11 +37,8 @@ def propose_decisions(draft: Draft) -> None:
 class _Finder:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.share = draft, _Overlap(draft).share
-        used = draft.roles.used | {FILE_COLUMN}
         # Blank columns stay in, since a model that never answered leaves one.
-        self.free = [
-            n for n in draft.table.columns if n not in used and not n.startswith("stratum.")
-        ]
+        self.free = [name for name in draft.unused() if not name.startswith("stratum.")]
         self.decisions = _named(self.free, vocabulary.DECISION)
         rest = [name for name in self.free if name not in self.decisions]
         self.sure = _named(rest, vocabulary.REFERENCE) or list(
@@ -236,8 +233,7 @@ def note_passed_over(draft: Draft) -> None:
     """A column that may be a model, or may name one, is never left out in silence."""
     if draft.layout or draft.table.schema:
         return
-    used, share = draft.roles.used | {FILE_COLUMN}, _Overlap(draft).share
-    unused = [name for name in draft.table.columns if name not in used]
+    unused, share = draft.unused(), _Overlap(draft).share
     answers = [
         name
         for reference in draft.roles.reference

@@ -75,12 +75,14 @@ class Draft:
         self.roles = kept
         self.replace(long)
 
-    def free(self) -> list[str]:
-        """The columns with no role yet, and something in them."""
+    def unused(self) -> list[str]:
+        """The columns with no role yet."""
         used = self.roles.used | {FILE_COLUMN}
-        return [
-            n for n, column in self.table.columns.items() if n not in used and any(column.values)
-        ]
+        return [name for name in self.table.columns if name not in used]
+
+    def free(self) -> list[str]:
+        """The unused columns with something in them."""
+        return [name for name in self.unused() if any(self.column(name).values)]
 
     def is_guessed(self, name: str) -> bool:
         """Whether it is the file's own column, of which the user has said nothing."""

@@ -38,9 +38,8 @@ def _find_id(draft: Draft, free: list[str]) -> None:
         name for name in ids if (draft.repeats(name) if has_runs else _repeats(draft, name))
     ]
     samples = [name for name in repeated if "sample" in words(name)]
-    if samples and len(samples) < len(
-        repeated
-    ):  # Beside another id, it counts that item's samples.
+    # Beside another id, it counts that item's samples.
+    if samples and len(samples) < len(repeated):
         draft.add("replicate", *samples)
         repeated = [name for name in repeated if name not in samples]
     if any(_differ(draft, repeated[0], name) for name in repeated[1:]):
@@ -51,7 +50,6 @@ def _find_id(draft: Draft, free: list[str]) -> None:
     if repeated:
         return draft.add("item", *_completed(draft, repeated[0], free))
 
-    has_runs = any(groups.count(name) > 1 for name in draft.roles.replicate)
     wordings = [name for name in free if _is_wording(draft, name)]
     if ids and not has_runs:
         # Items can share their words, as when each has its own picture.

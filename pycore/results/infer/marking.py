@@ -37,6 +37,10 @@ class Marking(NamedTuple):
     # For each distinct response, how it is listed if it is invalid.
     shown: list[str]
 
+    @property
+    def is_verdict(self) -> bool:
+        return self.references is self.responses
+
 
 def answer_key(text: str) -> str:
     """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""

@@ -11,7 +11,7 @@ from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
-from pycore.results.read.values import counts, is_counts, is_numbers, label_key
+from pycore.results.read.values import counts_by_row, is_counts, is_numbers, label_key
 
 SIDES = {
     "reference": "actual|true|truth|ref|reference|gold|expected|real|observed",
@@ -109,7 +109,7 @@ def _cells(draft: Draft, name: str) -> list[int]:
     column = draft.column(name)
     column = column._replace(values=[text or "0" for text in column.values])
     try:
-        return list(map(counts(draft.table, column).__getitem__, column.codes))
+        return counts_by_row(draft.table, column)
     except ResultsError as error:
         raise ResultsError(
             f"{error} A matrix needs counts, since shares give no interval."

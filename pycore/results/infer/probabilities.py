@@ -6,7 +6,15 @@ from pycore.results.options import read_cutoff
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import words
 from pycore.results.read.table import Column
-from pycore.results.read.values import FLAGS, is_number, is_numbers, label_key, labels, scores
+from pycore.results.read.values import (
+    FLAGS,
+    is_number,
+    is_numbers,
+    label_key,
+    labels,
+    scores,
+    to_float,
+)
 
 POSITIVE = FLAGS | {
     "positive": True,
@@ -39,7 +47,7 @@ def probability_columns(draft: Draft, reference: str) -> list[str]:
 
 
 def _usual_cutoff(column: Column) -> str:
-    numbers = [float(t.rstrip("% ").replace(",", ".")) for t in sample(column) if is_number(t)]
+    numbers = [to_float(text) for text in sample(column) if is_number(text)]
     return "0" if min(numbers, default=0) < 0 else "50" if max(numbers, default=0) > 1 else "0.5"
 
 

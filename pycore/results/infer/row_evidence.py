@@ -8,7 +8,7 @@ from math import fsum
 from statistics import median
 
 from pycore.results.read.table import UNCALCULATED, Column
-from pycore.results.read.values import FLAGS, is_number, label_key
+from pycore.results.read.values import FLAGS, is_number, label_key, to_float
 
 
 class Evidence:
@@ -117,5 +117,5 @@ class _Values:
 
 
 def as_number(text: str) -> float | None:
-    number = float(text.rstrip("% ").replace(",", ".")) if is_number(text) else None
+    number = to_float(text) if is_number(text) else None
     return number if number is not None and abs(number) < 1e100 else None

@@ -13,7 +13,7 @@ from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import counts_of, is_called, mentions, words
 from pycore.results.read.table import Column, name_key
 from pycore.results.read.tool_logs import CORRECT, WRONG
-from pycore.results.read.values import counts, is_counts, is_flags, is_numbers, scores
+from pycore.results.read.values import counts_by_row, is_counts, is_flags, is_numbers, scores
 from pycore.results.roles import Names, Roles
 
 ACCURACY = frozenset(("accuracy", "acc"))
@@ -161,8 +161,7 @@ def unfold_totals(draft: Draft) -> bool:
 
 def _counts(draft: Draft, names: Names) -> list[int]:
     """Each row's sum of these columns."""
-    columns = map(draft.column, names)
-    each = (map(counts(draft.table, column).__getitem__, column.codes) for column in columns)
+    each = (counts_by_row(draft.table, draft.column(name)) for name in names)
     return list(map(sum, zip([0] * draft.table.rows, *each, strict=True)))
 
 

@@ -4,7 +4,7 @@ from pycore.results.infer.draft import Draft, is_row_number
 from pycore.results.messages import Choice, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import counts_of, is_called, words
-from pycore.results.read.values import counts, is_counts
+from pycore.results.read.values import counts_by_row, is_counts
 
 # These seldom mean anything else. "n" and "total" often do.
 ONLY_A_TALLY = vocabulary.TALLY - {"n"}
@@ -57,8 +57,7 @@ def propose_weight(draft: Draft) -> None:
 def read_weights(draft: Draft) -> list[int] | None:
     if not draft.roles.weight:
         return None
-    column = draft.column(draft.roles.weight[0])
-    found = counts(draft.table, column)
-    if not any(found):
+    weights = counts_by_row(draft.table, draft.column(draft.roles.weight[0]))
+    if not any(weights):
         raise ResultsError("Every count is 0, so there are no cases.")
-    return list(map(found.__getitem__, column.codes))
+    return weights

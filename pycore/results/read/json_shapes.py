@@ -32,9 +32,7 @@ def _is_records(value: object) -> bool:
 def check_whole(outer: Record, name: str, records: list[Record]) -> None:
     """Beside its totals, a report often lists only its errors, or a few examples."""
     levels = [outer, *(each for each in outer.values() if type(each) is dict)]
-    stated = [
-        v for each in levels for k, v in each.items() if type(v) is int and counts_of(k) == "total"
-    ]
+    stated = [total for each in levels for total in _stated_totals(each)]
     if stated and len(records) < min(stated):
         cause = f"It states a total of {min(stated):,}, but {quoted(name)} lists {len(records):,}."
     elif mentions(name, SELECTION):
@@ -115,15 +113,15 @@ def by_model(records: list[Any]) -> list[Record]:
             or set(map(type, lists[0])) != {dict}
         ):
             return []
-        if any(
-            len(lists[0]) < v
-            for k, v in record.items()
-            if type(v) is int and counts_of(k) == "total"
-        ):
+        if any(len(lists[0]) < total for total in _stated_totals(record)):
             return []
         cases += [model | case for case in lists[0]]
     is_each_once = len({str(_model_fields(record)) for record in records}) == len(records)
     return cases if is_each_once else []
+
+
+def _stated_totals(record: Record) -> list[int]:
+    return [v for k, v in record.items() if type(v) is int and counts_of(k) == "total"]
 
 
 def _model_fields(record: Record) -> Record:

@@ -1,4 +1,4 @@
-"""What a cell's text means as a label, an outcome or a score. Each list has one entry a value."""
+"""What a cell's text means as a label, an outcome or a score. Lists go by value, unless by row."""
 
 import re
 from collections.abc import Callable
@@ -42,6 +42,11 @@ class Labels(NamedTuple):
 
 def is_number(text: str) -> bool:
     return bool(NUMBER.fullmatch(text))
+
+
+def to_float(text: str) -> float:
+    """Of a text that `is_number` accepts. 50% is 50."""
+    return float(text.rstrip("% ").replace(",", "."))
 
 
 def label_key(text: str) -> str:
@@ -112,13 +117,13 @@ def is_counts(column: Column) -> bool:
     return 2 * len(bad) <= len(texts) > 0 and not has_fractions
 
 
-def counts(table: Table, column: Column) -> list[int]:
+def counts_by_row(table: Table, column: Column) -> list[int]:
     found = list(map(_count, column.values))
     for code, text in enumerate(column.values):
         if found[code] is None:
             what = f"is not a count: a whole number from 0 to {MAX_COUNT:,}."
             raise table.fault(column, code, f"{quoted(text) if text else 'a blank'} {what}")
-    return [each or 0 for each in found]
+    return [found[code] or 0 for code in column.codes]
 
 
 def _count(text: str) -> int | None:
@@ -147,7 +152,7 @@ def scores(table: Table, column: Column) -> list[float | None]:
             raise table.fault(column, code, f"{shown} is not a number. Mend it, or leave it blank.")
         if text and text.endswith("%") != is_percent:
             raise table.fault(column, code, f"{shown}: only some scores have a percent sign.")
-        score = float(text.rstrip("% ").replace(",", ".")) if text else None
+        score = to_float(text) if text else None
         if score is not None and abs(score) > LARGEST_SCORE:
             raise table.fault(column, code, f"{shown} is beyond the limit of ±10¹⁵.")
         found.append(score)
