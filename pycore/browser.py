@@ -9,8 +9,8 @@ from zipimport import zipimporter
 
 from jinja2 import ModuleLoader
 
-from pycore.editions import Editions
-from pycore.player import Player
+from pycore.app import Editions
+from pycore.engine.player import Player
 
 __loader__: zipimporter
 FILE_LIBRARY = Path("/files/file-library.zip")

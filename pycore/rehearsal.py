@@ -5,9 +5,9 @@ The generator does this to find a lesson's mistakes, and to learn which modules 
 
 import re
 
-from pycore.forms.state import Event
-from pycore.lesson import Step
-from pycore.player import Player
+from pycore.content.lesson import Step
+from pycore.engine.player import Player
+from pycore.engine.state import Event
 
 BUTTON = re.compile(r'<button type="button" name="([^"]+)"(?: value="([^"]*)")?')
 FIELD = re.compile(r'<(?:input|textarea) [^>]*?name="([^"]+)"')

@@ -6,9 +6,9 @@ import sys
 import pytest
 from hypothesis import settings
 
-from accuracy_lesson.cli import main
-from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
-from accuracy_lesson.page import source_passages
+from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
+from accuracy_lesson.build.page import source_passages
+from accuracy_lesson.commands.cli import main
 from tests.browser.hosting import hosted
 from tests.results.files import Command
 

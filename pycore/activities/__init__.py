@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from pycore.activities.base import Activity
+from pycore.engine.activity import Activity
 
 
 def activity_class(name: str) -> type[Activity]:

@@ -1,8 +1,8 @@
 """A step of questions alone, with a score."""
 
-from pycore.activities.base import Activity, Context
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values
-from pycore.forms.state import Event, State
 
 
 class Check(Activity):

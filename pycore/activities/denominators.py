@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from urllib.parse import urlencode
 
-from pycore.activities.base import Activity, Context
+from pycore.content.lesson import Provenance
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, count
-from pycore.forms.state import Event, State
-from pycore.lesson import Provenance
 from pycore.stats.denominators import Counts
 from pycore.stats.wilson import estimate_rate
 

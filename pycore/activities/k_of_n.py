@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pycore.activities.base import Activity
+from pycore.engine.activity import Activity
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Problem, Values
-from pycore.forms.state import Event, State
 
 # From the tiny tests where formulas part ways, to the large ones where they agree.
 SIZE_STOPS = (*range(1, 21), *range(25, 51, 5), *range(60, 101, 10), 150, 200, 300, 500, 1000)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from pycore.activities.base import Activity, Context
+from pycore.content.lesson import Lesson
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import State
 from pycore.figures.axis import rate_axis
 from pycore.forms.inputs import Input, Values, percent
-from pycore.forms.state import State
-from pycore.lesson import Lesson
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import round_half_up
 from pycore.stats.sampling import capture_rate

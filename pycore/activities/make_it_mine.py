@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pycore.activities.base import Activity, Context, Draw
+from pycore.content.lesson import Step
 from pycore.editing import form, tables
 from pycore.editing.edition import GENERAL, Edition, read_edition
 from pycore.editing.paths import field_name
 from pycore.editing.record import write_record
+from pycore.engine.activity import Activity, Context, Draw
+from pycore.engine.state import Event, State
 from pycore.forms.class_names import cell_names
 from pycore.forms.inputs import Input, Problem, Values
-from pycore.forms.state import Event, State
-from pycore.lesson import Step
 
 if TYPE_CHECKING:
-    from pycore.player import Player
+    from pycore.engine.player import Player
 
 COPY_NAME = "my-accuracy-lesson.html"
 # These steps have tables of their own in the editor.

@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from pycore.activities.base import Activity, Context
+from pycore.content.lesson import Lesson, Provenance, Rows
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cell_names, cells_by_name, read_classes
 from pycore.forms.inputs import Input, Problem, Values, choice, count
-from pycore.forms.numbers import read_count
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson, Provenance, Rows
 from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates, mean_recall
+from pycore.text.numbers import read_count
 
 
 class Preset(NamedTuple):

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pycore.activities.base import Context
 from pycore.activities.k_of_n import KOfN
+from pycore.content.lesson import Lesson
+from pycore.engine.activity import Context
+from pycore.engine.state import Event, State
 from pycore.figures.axis import rate_axis
 from pycore.figures.width_chart import width_chart
 from pycore.forms.inputs import CASE_STOPS, Input, Values, choice, count, percent
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson
 from pycore.stats.formatting import round_half_up
 from pycore.stats.planning import cases_for_margin
 from pycore.stats.wilson import centre_and_half_width, estimate_rate, wilson, wilson_bounds
-from pycore.wording import plain
+from pycore.text.wording import plain
 
 EARLIER_SHOWN = 3
 

@@ -1,12 +1,12 @@
 """One practice problem at a time, without end."""
 
-from pycore.activities.base import Activity, Context
+from pycore.content.lesson import Question
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values, count
-from pycore.forms.numbers import MAX_COUNT
-from pycore.forms.state import Event, State
-from pycore.lesson import Question
 from pycore.practice.problem import Problem
 from pycore.practice.series import TOPIC, problem
+from pycore.text.numbers import MAX_COUNT
 
 
 class Practice(Activity):

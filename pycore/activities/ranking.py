@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pycore.activities.base import Activity, Context
 from pycore.activities.denominators import DENOMINATOR
+from pycore.content.lesson import Lesson, Provenance, System
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values, choice
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson, Provenance, System
 from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 

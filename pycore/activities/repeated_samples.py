@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from math import sqrt
 
-from pycore.activities.base import Activity, Context
+from pycore.content.lesson import Lesson
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import Event, State
 from pycore.figures.axis import axis_around
 from pycore.forms.inputs import CASE_STOPS, Input, Values, count, percent
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson
 from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples, endless_samples
 from pycore.stats.wilson import LEVEL, estimate_rate, wilson
 

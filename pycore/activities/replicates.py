@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from pycore.activities.base import Activity, Context
+from pycore.engine.activity import Activity, Context
+from pycore.engine.simulation import Run, Simulation
+from pycore.engine.state import State
 from pycore.figures.axis import Axis, axis_around
 from pycore.figures.outcome_grid import OutcomeGrid, outcome_grid
 from pycore.forms.inputs import Input, Values, count, percent
-from pycore.forms.state import State
-from pycore.simulation import Run, Simulation
 from pycore.stats.clustered import (
     VarianceParts,
     effective_size,

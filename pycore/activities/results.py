@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pycore import file_limits
-from pycore.activities.base import Activity, Context, Draw
+from pycore.engine.activity import Activity, Context, Draw
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values, count
-from pycore.forms.numbers import read_count
-from pycore.forms.state import Event, State
+from pycore.results import limits as file_limits
 from pycore.stats.bootstrap import SEED
+from pycore.text.numbers import read_count
 
 if TYPE_CHECKING:
     from pycore.results.step.desk import Desk

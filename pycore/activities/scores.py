@@ -6,14 +6,13 @@ from functools import lru_cache
 from itertools import islice
 from math import ceil
 
-from pycore.activities.base import Activity, Context
+from pycore.engine.activity import Activity, Context
+from pycore.engine.simulation import Simulation
+from pycore.engine.state import Event, State
 from pycore.figures.axis import Axis, round_up
 from pycore.figures.histogram import histogram, score_axis, score_spacing, zoomed_axis
 from pycore.forms.inputs import Input, Problem, Values, choice, count
-from pycore.forms.numbers import read_signed
 from pycore.forms.score_list import LARGEST_SCORE, read_scores
-from pycore.forms.state import Event, State
-from pycore.simulation import Simulation
 from pycore.stats.bootstrap import (
     RESAMPLES,
     SEED,
@@ -26,7 +25,8 @@ from pycore.stats.estimate import Estimate
 from pycore.stats.metrics import Metric, estimate_metric
 from pycore.stats.scores import AGGREGATIONS, score_point
 from pycore.stats.student_t import estimate_student_t
-from pycore.wording import plain
+from pycore.text.numbers import read_signed
+from pycore.text.wording import plain
 
 SUMMARIES = {"mean": "Mean", "median": "Median", "min": "Min", "max": "Max"}
 LEAST_RESAMPLES = 100

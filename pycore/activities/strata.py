@@ -1,7 +1,10 @@
 """Who is in the denominator: cells that add up, cases with no result, and the worst cell."""
 
-from pycore.activities.base import Activity, Context
 from pycore.activities.k_of_n import too_many_correct
+from pycore.content.lesson import Lesson
+from pycore.engine.activity import Activity, Context
+from pycore.engine.simulation import Simulation
+from pycore.engine.state import Event, State
 from pycore.figures.axis import axis_to_fit
 from pycore.figures.equal_cells import EqualCells, endless_lowest, equal_cells_figure
 from pycore.forms.cell_table import (
@@ -13,9 +16,6 @@ from pycore.forms.cell_table import (
     used_rows,
 )
 from pycore.forms.inputs import Input, Problem, Values, count, percent
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson
-from pycore.simulation import Simulation
 from pycore.stats.estimate import Estimate
 from pycore.stats.strata import (
     LEAST_ROWS,

@@ -3,16 +3,16 @@
 import json
 from fractions import Fraction
 
-from pycore.activities.base import Context
 from pycore.activities.k_of_n import SIZE_STOPS, KOfN
+from pycore.content.lesson import Lesson
+from pycore.engine.activity import Context
+from pycore.engine.state import Event, State
 from pycore.figures.funnel_chart import funnel_chart
 from pycore.forms.inputs import Input, Values, count, percent
-from pycore.forms.numbers import MAX_COUNT
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson
 from pycore.stats.estimate import Estimate
 from pycore.stats.threshold import Verdict, chance_by_luck, counts_to_decide, verdict
 from pycore.stats.wilson import LEVEL, estimate_rate
+from pycore.text.numbers import MAX_COUNT
 
 # Where a test expects fewer of the rarer outcome, one bound can miss far more than its share.
 FEW_EXPECTED = 5

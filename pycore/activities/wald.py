@@ -1,12 +1,12 @@
 """Why Wilson: its interval beside the textbook shortcut, and how often each holds the truth."""
 
-from pycore.activities.base import Context
 from pycore.activities.k_of_n import SIZE_STOPS, KOfN
+from pycore.engine.activity import Context
+from pycore.engine.simulation import Simulation
+from pycore.engine.state import State
 from pycore.figures.axis import axis_past_the_ends
 from pycore.figures.capture_chart import CAPTURE_AXIS, curve_pieces, piece_count
 from pycore.forms.inputs import Input, Values, count, percent
-from pycore.forms.state import State
-from pycore.simulation import Simulation
 from pycore.stats.diagnostics import unseen_rate_bound
 from pycore.stats.estimate import Bounds
 from pycore.stats.sampling import capture_rate

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from pycore.activities.base import Activity, Context
+from pycore.engine.activity import Activity, Context
+from pycore.engine.state import State
 from pycore.forms.inputs import Input, Values, choice, count
-from pycore.forms.state import State
 from pycore.practice.series import TOPIC, problem
 
 MAX_VARIANTS = 40

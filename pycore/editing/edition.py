@@ -4,16 +4,25 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
+from pycore.content.lesson import (
+    Addresses,
+    Adjustable,
+    Lesson,
+    MatrixData,
+    NamedMatrix,
+    Rows,
+    Step,
+    System,
+)
 from pycore.editing.form import ADDED_SYSTEMS, SIZES, form_defaults, grids, optional_pages, size_of
 from pycore.editing.paths import field_name, value_at, with_values
+from pycore.engine.player import Player
 from pycore.forms.addresses import read_address
 from pycore.forms.class_names import cell_names
 from pycore.forms.inputs import Problem
 from pycore.forms.names import read_class_name, read_name
-from pycore.forms.numbers import InputError, read_count
-from pycore.lesson import Addresses, Adjustable, Lesson, MatrixData, NamedMatrix, Rows, Step, System
-from pycore.player import Player
 from pycore.stats.denominators import Counts
+from pycore.text.numbers import InputError, read_count
 
 Value = TypeVar("Value")
 GENERAL = "general"

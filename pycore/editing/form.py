@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import chain
 
+from pycore.content.lesson import Lesson, Rows, Step
 from pycore.editing.paths import field_name, value_at
 from pycore.forms.class_names import MAX_CLASSES, cell_names, cells_by_name
-from pycore.lesson import Lesson, Rows, Step
 
 EDITOR = "make-it-mine"
 MAX_ADDED_SYSTEMS = 8

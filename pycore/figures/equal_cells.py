@@ -7,9 +7,9 @@ from itertools import islice
 from math import sqrt
 from typing import NamedTuple
 
+from pycore.engine.simulation import Run
 from pycore.figures.axis import Axis, axis_around
 from pycore.figures.interval_pile import Pile, interval_pile
-from pycore.simulation import Run
 from pycore.stats.estimate import Estimate
 from pycore.stats.sampling import endless_samples
 from pycore.stats.strata import widened

@@ -2,7 +2,7 @@
 
 import re
 
-from pycore.forms.numbers import InputError
+from pycore.text.numbers import InputError
 
 MAX_LENGTH = 2000
 

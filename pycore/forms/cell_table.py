@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pycore.forms.inputs import Input, Problem, Values, count
 from pycore.forms.names import read_name
-from pycore.forms.numbers import read_count
 from pycore.stats.strata import UNSET
+from pycore.text.numbers import read_count
 
 MAX_CELLS = 20
 

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from pycore.forms.numbers import MAX_LENGTH, InputError
-from pycore.lesson import Rows
+from pycore.content.lesson import Rows
+from pycore.text.numbers import MAX_LENGTH, InputError
 
 MAX_CLASSES = 10
 SEPARATOR = "|"

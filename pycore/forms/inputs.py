@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from pycore.forms.numbers import MAX_COUNT, InputError, read_count, read_percent
+from pycore.text.numbers import MAX_COUNT, InputError, read_count, read_percent
 
 Values = dict[str, Any]
 # Few enough that a thumb can land on any of them.

@@ -1,7 +1,7 @@
 """Names that users give to cells, classes and systems."""
 
 from pycore.forms.class_names import SEPARATOR
-from pycore.forms.numbers import MAX_LENGTH, InputError
+from pycore.text.numbers import MAX_LENGTH, InputError
 
 
 def read_name(text: str) -> str:

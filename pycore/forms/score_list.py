@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pycore.forms.numbers import InputError
+from pycore.text.numbers import InputError
 
 MAX_SCORES = 5_000
 MAX_CHARACTERS = 150_000

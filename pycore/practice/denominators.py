@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pycore.practice.problem import Problem, pick, typed_problem
 from pycore.stats.denominators import Counts
 from pycore.stats.wilson import estimate_rate
-from pycore.wording import exact_percent, rate
+from pycore.text.wording import exact_percent, rate
 
 SIZES = (40, 50, 60, 80, 120, 150, 160, 200, 240, 250, 400, 500)
 # For each rate: its name, and the counts above and below its line.

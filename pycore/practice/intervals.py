@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pycore.practice.problem import Problem, choice_problem, pick, typed_problem
 from pycore.stats.formatting import fixed
 from pycore.stats.wilson import Z, centre_and_half_width, estimate_rate, wilson
-from pycore.wording import points, rate
+from pycore.text.wording import points, rate
 
 Z2 = Z * Z
 

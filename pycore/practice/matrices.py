@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from pycore.practice.problem import Problem, pick, typed_problem
 from pycore.stats.matrix import ConfusionMatrix
-from pycore.wording import exact_percent, rate
+from pycore.text.wording import exact_percent, rate
 
 # More would be arithmetic, and no more understanding.
 MOST_CLASSES = 3

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
-from pycore.lesson import Option, Question
+from pycore.content.lesson import Option, Question
 from pycore.stats.matrix import ConfusionMatrix
 
 Item = TypeVar("Item")

@@ -1,5 +1,5 @@
 import sys
 
-from accuracy_lesson.cli import main
+from accuracy_lesson.commands.cli import main
 
 sys.exit(main())

@@ -6,7 +6,7 @@ from functools import cache
 
 from bs4 import BeautifulSoup
 
-from pycore.editions import Editions
+from pycore.app import Editions
 
 editions = cache(Editions)
 LABS = ("wald", "replicates", "strata", "scores", "threshold")

@@ -3,7 +3,7 @@
 import pytest
 
 from pycore.activities.ranking import rank_systems
-from pycore.lesson import System
+from pycore.content.lesson import System
 from pycore.stats.denominators import Counts
 from tests.activities.student import Student
 

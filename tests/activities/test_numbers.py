@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycore.forms.numbers import InputError, read_count, read_percent, read_share
+from pycore.text.numbers import InputError, read_count, read_percent, read_share
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycore.forms.numbers import InputError, read_signed
 from pycore.forms.score_list import MAX_SCORES, read_scores
+from pycore.text.numbers import InputError, read_signed
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
-from pycore.editions import Editions
+from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
+from pycore.app import Editions
 from tests.activities.student import Student
 
 LONG = [

@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 from openpyxl import Workbook
 from playwright.sync_api import sync_playwright
 
-from accuracy_lesson.generator import generate
-from accuracy_lesson.lesson_folder import bundled_folder
-from accuracy_lesson.output import write_site
-from accuracy_lesson.page import SINGLE_FILE
+from accuracy_lesson.authoring.lesson_folder import bundled_folder
+from accuracy_lesson.build.generator import generate
+from accuracy_lesson.build.output import write_site
+from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import open_ready
 from tests.browser.chromium import launch
 from tests.browser.hosting import hosted

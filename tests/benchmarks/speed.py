@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from accuracy_lesson.generator import generate
-from accuracy_lesson.lesson_folder import bundled_folder
-from accuracy_lesson.node import node_modules
-from accuracy_lesson.output import write_site
-from accuracy_lesson.page import SINGLE_FILE
+from accuracy_lesson.authoring.lesson_folder import bundled_folder
+from accuracy_lesson.build.generator import generate
+from accuracy_lesson.build.node import node_modules
+from accuracy_lesson.build.output import write_site
+from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
 from tests.benchmarks.steadiness import layout_shifts, memory_growth

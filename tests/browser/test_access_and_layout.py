@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from accuracy_lesson.node import node_modules
+from accuracy_lesson.build.node import node_modules
 from tests.browser.test_results import choose
 from tests.results.kinds import KINDS
 

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from accuracy_lesson.cli import main
+from accuracy_lesson.commands.cli import main
 from tests.browser.hosting import hosted
 
 

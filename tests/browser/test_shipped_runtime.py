@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from accuracy_lesson.node import node_modules, run
+from accuracy_lesson.build.node import node_modules, run
 from tests.activities.student import ACTIVITIES, wander
 
 HERE = Path(__file__).parent

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from accuracy_lesson.cli import main
-from accuracy_lesson.node import node_modules
-from accuracy_lesson.output import write_site
+from accuracy_lesson.build.node import node_modules
+from accuracy_lesson.build.output import write_site
+from accuracy_lesson.commands.cli import main
 from pycore import wilson
 
 ROOT = Path(__file__).parents[2]

@@ -5,11 +5,11 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from accuracy_lesson.authoring.checks import check_lesson
+from accuracy_lesson.authoring.lesson_folder import read_lesson
+from accuracy_lesson.authoring.markdown import to_template
+from accuracy_lesson.build.page import source_passages
 from accuracy_lesson.errors import BuildError
-from accuracy_lesson.lesson_checks import check_lesson
-from accuracy_lesson.lesson_folder import read_lesson
-from accuracy_lesson.page import source_passages
-from accuracy_lesson.prose import to_template
 from tests.activities.student import Student
 
 

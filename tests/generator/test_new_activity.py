@@ -9,9 +9,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 USE_IT = """
 from pathlib import Path
-from accuracy_lesson.lesson_checks import check_lesson
-from accuracy_lesson.lesson_folder import read_lesson
-from pycore.forms.state import Event
+from accuracy_lesson.authoring.checks import check_lesson
+from accuracy_lesson.authoring.lesson_folder import read_lesson
+from pycore.engine.state import Event
 source = read_lesson(Path("lessons"))
 check_lesson(source)
 print(ascii(source.player().answer("my-idea", None, [Event("link", "", "n=40")])["html"]))

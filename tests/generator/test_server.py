@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from accuracy_lesson.server import announcement
+from accuracy_lesson.commands.server import announcement
 
 
 def get(port, path, **headers):

@@ -14,7 +14,7 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.text import P
 from openpyxl import Workbook
 
-from accuracy_lesson.cli import main
+from accuracy_lesson.commands.cli import main
 from pycore.results.options import Reading
 from pycore.results.read.files import File, read_files
 from pycore.results.work import finish

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from accuracy_lesson.cli import main
-from accuracy_lesson.shell import shell_word
+from accuracy_lesson.commands.cli import main
+from accuracy_lesson.commands.shell import shell_word
 from tests.results.files import CLEAN, delimited, json_lines, workbook
 from tests.results.kinds import (
     KINDS,

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from accuracy_lesson.lesson_folder import bundled_folder, read_lesson
+from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 from pycore.activities.results import Results
 from pycore.results.step import workbench
 from tests.activities.student import Student

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pycore.file_limits import MAX_ESTIMATES, MAX_MODELS
 from pycore.results.analyse.comparisons import Entrant, compare
 from pycore.results.analyse.decisions import measure_decisions
 from pycore.results.analyse.design import Design, metric_names
@@ -10,6 +9,7 @@ from pycore.results.analyse.means import Means
 from pycore.results.analyse.rates import measure_outcome
 from pycore.results.analyse.report import Decisions, Measure, ModelReport, Report
 from pycore.results.infer.plan import Plan
+from pycore.results.limits import MAX_ESTIMATES, MAX_MODELS
 from pycore.results.messages import ResultsError, listed
 from pycore.results.options import Options
 from pycore.results.work import Progress, Work

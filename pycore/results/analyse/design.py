@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import compress, islice
 from typing import NamedTuple
 
-from pycore.file_limits import MAX_CELLS, MAX_MODELS
 from pycore.results.analyse.report import Measure, Split
 from pycore.results.infer.plan import Plan, weighed
+from pycore.results.limits import MAX_CELLS, MAX_MODELS
 from pycore.results.messages import ResultsError, listed
 from pycore.results.read.column_names import short_name
 from pycore.results.read.values import natural_order

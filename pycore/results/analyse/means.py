@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from math import fsum
 
-from pycore.file_limits import MAX_DRAWS
 from pycore.results.analyse.design import Design, Entry
 from pycore.results.analyse.report import Measure
+from pycore.results.limits import MAX_DRAWS
 from pycore.results.messages import ResultsError
 from pycore.results.work import Progress, Work
 from pycore.stats.abc_interval import estimate_abc

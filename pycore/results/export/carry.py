@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+from pycore.engine.state import ORIGIN_KEY
 from pycore.forms.cell_table import MAX_CELLS, ROWS, UNSET_ROW
 from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cells_by_name
-from pycore.forms.numbers import MAX_LENGTH
-from pycore.forms.state import ORIGIN_KEY
 from pycore.results.analyse.report import Measure, ModelReport
 from pycore.results.export.sentences import cell_name, shortened
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.strata import UNSET
+from pycore.text.numbers import MAX_LENGTH
 
 Settings = Mapping[str, object]
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from pycore.file_limits import MAX_CLASSES
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.marking import (
     Marking,
@@ -14,6 +13,7 @@ from pycore.results.infer.marking import (
     members,
 )
 from pycore.results.infer.probabilities import ask_for_cutoff, decided, has_fractions
+from pycore.results.limits import MAX_CLASSES
 from pycore.results.messages import Question, ResultsError, choice, listed, quoted
 from pycore.results.options import read_pattern
 from pycore.results.read.table import Column

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from pycore.file_limits import MAX_CLASSES
 from pycore.results.infer.draft import SAMPLE_ROWS, Draft, sample
 from pycore.results.infer.marking import accepted, answer_key, is_silence
 from pycore.results.infer.probabilities import ask_for_cutoff, has_fractions, probability_columns
+from pycore.results.limits import MAX_CLASSES
 from pycore.results.messages import Question, ResultsError, all_of, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, mentions, words

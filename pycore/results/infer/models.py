@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from pycore.file_limits import MAX_CELLS, MAX_MODELS
 from pycore.results.infer.draft import Draft, commonest, doubt, heading
 from pycore.results.infer.runs import are_runs, without_run
+from pycore.results.limits import MAX_CELLS, MAX_MODELS
 from pycore.results.messages import Question, ResultsError, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, words

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
-from pycore.file_limits import MAX_UNPACKED_BYTES
+from pycore.results.limits import MAX_UNPACKED_BYTES
 from pycore.results.messages import ResultsError
 
 if sys.version_info >= (3, 14):

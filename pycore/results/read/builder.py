@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import count, repeat
 
-from pycore.file_limits import MAX_COLUMNS, MAX_VALUES
+from pycore.results.limits import MAX_COLUMNS, MAX_VALUES
 from pycore.results.messages import NoTableError, listed
 from pycore.results.read.column_names import could_play_a_part
 from pycore.results.read.table import Column, Table, as_text, check_size, name_key

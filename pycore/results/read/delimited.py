@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import chain, dropwhile, islice
 
-from pycore.file_limits import MAX_BYTES
+from pycore.results.limits import MAX_BYTES
 from pycore.results.messages import ResultsError
 from pycore.results.read.grid import Row, read_grid
 from pycore.results.read.lines import Lines

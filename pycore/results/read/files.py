@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from pycore.file_limits import MAX_BYTES, MAX_FILES, SUFFIXES
+from pycore.results.limits import MAX_BYTES, MAX_FILES, SUFFIXES
 from pycore.results.messages import NoTableError, ResultsError, listed, quoted
 from pycore.results.options import Reading
 from pycore.results.read.formats import read_tables

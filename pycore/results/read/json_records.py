@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from pycore.file_limits import MAX_COLUMNS
+from pycore.results.limits import MAX_COLUMNS
 from pycore.results.messages import NoTableError, ResultsError, quoted
 from pycore.results.read.builder import TableBuilder
 from pycore.results.read.table import Table, check_size

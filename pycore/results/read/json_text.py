@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
-from pycore.file_limits import MAX_JSON_DEPTH
+from pycore.results.limits import MAX_JSON_DEPTH
 from pycore.results.messages import ResultsError
 
 STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pycore.file_limits import MAX_COLUMNS, MAX_ROWS, MAX_VALUES
+from pycore.results.limits import MAX_COLUMNS, MAX_ROWS, MAX_VALUES
 from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.read.column_names import short_name
 from pycore.results.roles import Names, Roles

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
-from pycore.forms.numbers import MAX_COUNT, InputError, read_count
 from pycore.results.messages import quoted
 from pycore.results.read.table import Column, Table
+from pycore.text.numbers import MAX_COUNT, InputError, read_count
 
 YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero vero ja oui"
 NO = "false f 0 no n fail failed incorrect wrong failure ✗ ✘ ❌ falsch faux falso nein non"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pycore.forms.state import EXAMPLE_ORIGIN, Event
-from pycore.lesson import Lesson
+from pycore.content.lesson import Lesson
+from pycore.engine.state import EXAMPLE_ORIGIN, Event
 from pycore.results.export.carry import carriable, lesson_links
 from pycore.results.export.estimates import as_spreadsheet_text
 from pycore.results.messages import Question

@@ -4,8 +4,8 @@ import json
 from functools import lru_cache
 
 from pycore.editing.record import read_record
-from pycore.forms.state import Event
-from pycore.player import Player
+from pycore.engine.player import Player
+from pycore.engine.state import Event
 
 
 class Editions:

@@ -7,11 +7,11 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
+from accuracy_lesson.commands.shell import shell_word
 from accuracy_lesson.errors import BuildError
-from accuracy_lesson.shell import shell_word
-from pycore.file_limits import MAX_RESAMPLES
-from pycore.forms.numbers import MAX_COUNT, InputError, read_count
+from pycore.results.limits import MAX_RESAMPLES
 from pycore.stats.bootstrap import RESAMPLES, SEED
+from pycore.text.numbers import MAX_COUNT, InputError, read_count
 
 COLUMN_OPTIONS = {
     "reference": "the right answers",
@@ -56,14 +56,14 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _generate(lessons: Path | None) -> dict[str, bytes]:
-    from accuracy_lesson.generator import generate
-    from accuracy_lesson.lesson_folder import bundled_folder
+    from accuracy_lesson.authoring.lesson_folder import bundled_folder
+    from accuracy_lesson.build.generator import generate
 
     return generate(lessons or bundled_folder())
 
 
 def _new(options: argparse.Namespace) -> int:
-    from accuracy_lesson.lesson_folder import copy_bundled
+    from accuracy_lesson.authoring.lesson_folder import copy_bundled
 
     copy_bundled(options.folder)
     folder = shell_word(str(options.folder))
@@ -76,8 +76,8 @@ def _new(options: argparse.Namespace) -> int:
 
 
 def _build(options: argparse.Namespace) -> int:
-    from accuracy_lesson.output import write_site
-    from accuracy_lesson.page import SINGLE_FILE
+    from accuracy_lesson.build.output import write_site
+    from accuracy_lesson.build.page import SINGLE_FILE
 
     write_site(_generate(options.lessons), options.out)
     print(f"For a web host: the folder {options.out}")
@@ -86,7 +86,7 @@ def _build(options: argparse.Namespace) -> int:
 
 
 def _serve(options: argparse.Namespace) -> int:
-    from accuracy_lesson.server import listen, serve
+    from accuracy_lesson.commands.server import listen, serve
 
     with listen(options.host, options.port) as listener:
         print("Building the lesson...", flush=True)
@@ -95,7 +95,7 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _estimate(options: argparse.Namespace) -> int:
-    from accuracy_lesson.estimate import estimate
+    from accuracy_lesson.commands.estimate import estimate
 
     return estimate(options)
 

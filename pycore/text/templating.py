@@ -2,15 +2,15 @@
 
 from jinja2 import BaseLoader, Environment, StrictUndefined
 
-from pycore import wording
+from pycore.content.lesson import Lesson
 from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.figures.interval_pile import interval_pile
-from pycore.lesson import Lesson
 from pycore.stats.formatting import counted, fixed, score_text
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.planning import cases_for_margin
 from pycore.stats.wilson import Z, estimate_rate
+from pycore.text import wording
 
 FILTERS = (
     counted,

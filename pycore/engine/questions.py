@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pycore.activities.base import Activity
-from pycore.forms.numbers import InputError, Share, read_share
-from pycore.forms.state import Event, State
-from pycore.lesson import Question
+from pycore.content.lesson import Question
+from pycore.engine.activity import Activity
+from pycore.engine.state import Event, State
+from pycore.text.numbers import InputError, Share, read_share
 
 ONE_POINT = Fraction(1, 100)
 CLOSE = Markup("That is close. If you rounded on the way, keep more decimals until the last step.")

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader
 from pydantic import TypeAdapter, ValidationError
 
+from accuracy_lesson.authoring.markdown import to_template
 from accuracy_lesson.errors import BuildError
-from accuracy_lesson.prose import to_template
-from pycore.lesson import Lesson, Section, Step
-from pycore.player import Player
+from pycore.content.lesson import Lesson, Section, Step
+from pycore.engine.player import Player
 
 Record = TypeVar("Record")
 PROSE_KEYS = {"ask", "found", "otherwise", "text", "why"}
@@ -41,7 +41,7 @@ class LessonSource(NamedTuple):
 
 def bundled_folder() -> Path:
     """A checkout keeps the lesson at its top; a wheel, inside this package."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return package.parents[1] / "lessons" if package.parent.name == "site" else package / "lessons"
 
 

@@ -4,14 +4,20 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-from accuracy_lesson.cache import fingerprint
-from accuracy_lesson.fonts import font_files
-from accuracy_lesson.lesson_checks import check_lesson
-from accuracy_lesson.lesson_folder import read_lesson
-from accuracy_lesson.licences import licence_text
-from accuracy_lesson.node import node_modules
-from accuracy_lesson.page import SINGLE_FILE, Assets, render_page, service_worker, source_passages
-from accuracy_lesson.runtime import runtime_files, unpacked_size
+from accuracy_lesson.authoring.checks import check_lesson
+from accuracy_lesson.authoring.lesson_folder import read_lesson
+from accuracy_lesson.build.cache import fingerprint
+from accuracy_lesson.build.fonts import font_files
+from accuracy_lesson.build.licences import licence_text
+from accuracy_lesson.build.node import node_modules
+from accuracy_lesson.build.page import (
+    SINGLE_FILE,
+    Assets,
+    render_page,
+    service_worker,
+    source_passages,
+)
+from accuracy_lesson.build.runtime import runtime_files, unpacked_size
 
 # Stated here, because a system's own table can be wrong: Windows may call a script plain text.
 MEDIA_TYPES = {

@@ -12,11 +12,11 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from accuracy_lesson.cache import fingerprint
-from accuracy_lesson.runtime import FILE_LIBRARY
-from pycore.player import Player
+from accuracy_lesson.build.cache import fingerprint
+from accuracy_lesson.build.runtime import FILE_LIBRARY
+from pycore.engine.player import Player
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1] / "web"
 SINGLE_FILE = "accuracy-lesson.html"
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
@@ -50,7 +50,7 @@ def render_page(player: Player, modules: Path, assets: Assets) -> bytes:
 def service_worker(page: bytes, assets: Assets) -> bytes:
     """Any change to the page or an asset changes these bytes, which makes browsers update."""
     build = json.dumps({"id": fingerprint([page]), "assets": assets.hashes})
-    return f"const BUILD = {build};\n{_own('bridge/offline.js')}".encode()
+    return f"const BUILD = {build};\n{_own('scripts/offline.js')}".encode()
 
 
 def _parts(modules: Path, assets: Assets) -> dict[str, Markup]:
@@ -62,12 +62,12 @@ def _parts(modules: Path, assets: Assets) -> dict[str, Markup]:
         for name, face in FONT_FACES.items()
     )
     idiomorph = (modules / "idiomorph/dist/idiomorph.min.js").read_text("utf-8")
-    bridge = "\n".join([idiomorph, *(_own(f"bridge/{name}.js") for name in BRIDGE)])
+    bridge = "\n".join([idiomorph, *(_own(f"scripts/{name}.js") for name in BRIDGE)])
     script, text = "script", 'script type="text/plain"'
     elements = {
-        "gate": (script, _own("bridge/gate.js")),
-        "worker-source": (text, _own("bridge/worker.js")),
-        "python-bridge": (script, _own("bridge/python.js")),
+        "gate": (script, _own("scripts/gate.js")),
+        "worker-source": (text, _own("scripts/worker.js")),
+        "python-bridge": (script, _own("scripts/python.js")),
         "runtime": (text, json.dumps({"addresses": at_start, "sizes": sizes})),
         "hashes": (text, json.dumps(hashes)),
         "launch": (script, 'if (canRun) python.start("default");'),

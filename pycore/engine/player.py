@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 from jinja2 import BaseLoader, Environment
 from markupsafe import Markup
 
-from pycore import progress
 from pycore.activities import activity_class
-from pycore.activities.base import Activity, Context
-from pycore.events import apply_event, first_state
-from pycore.fields import Fields
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson, Prediction, Question, Step
-from pycore.links import link_query
-from pycore.questions import cards
-from pycore.templating import make_environment
-from pycore.wording import tag
+from pycore.content.lesson import Lesson, Prediction, Question, Step
+from pycore.engine import progress
+from pycore.engine.activity import Activity, Context
+from pycore.engine.events import apply_event, first_state
+from pycore.engine.links import link_query
+from pycore.engine.questions import cards
+from pycore.engine.state import Event, State
+from pycore.forms.fields import Fields
+from pycore.text.templating import make_environment
+from pycore.text.wording import tag
 
 Asked = TypeVar("Asked", Question, Prediction)
 

@@ -6,9 +6,9 @@ It holds inputs and never results. Those are worked out again, so none outlives 
 import json
 from typing import Any
 
-from pycore.activities.base import Activity
-from pycore.events import first_state
-from pycore.forms.state import State
+from pycore.engine.activity import Activity
+from pycore.engine.events import first_state
+from pycore.engine.state import State
 
 VERSION = 1
 UNREADABLE = (

@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from accuracy_lesson.cache import fingerprint
+from accuracy_lesson.build.cache import fingerprint
+from accuracy_lesson.build.generator import MEDIA_TYPES
 from accuracy_lesson.errors import BuildError
-from accuracy_lesson.generator import MEDIA_TYPES
 
 # The runtime's files and the fonts are compressed already.
 WORTH_COMPRESSING = (".html", ".js", ".txt")

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 
 from jinja2 import TemplateSyntaxError
 
+from accuracy_lesson.authoring.lesson_folder import LessonSource
 from accuracy_lesson.errors import BuildError
-from accuracy_lesson.lesson_folder import LessonSource
-from pycore.activities.base import Activity
+from pycore.content.lesson import Lesson, Step
 from pycore.editing.form import ADDED_MATRICES, ADDED_SYSTEMS, MAX_ADDED_MATRICES
 from pycore.editing.paths import OF_LESSON, value_at
+from pycore.engine.activity import Activity
+from pycore.engine.player import Player
 from pycore.forms.addresses import read_address
 from pycore.forms.class_names import SEPARATOR, read_classes
 from pycore.forms.names import read_class_name
-from pycore.forms.numbers import MAX_COUNT, read_share
-from pycore.lesson import Lesson, Step
-from pycore.player import Player
 from pycore.rehearsal import rehearse
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.wilson import wilson
+from pycore.text.numbers import MAX_COUNT, read_share
 
 
 def check_lesson(source: LessonSource) -> None:

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from accuracy_lesson.shell import shell_word
-from pycore.file_limits import MAX_BYTES
+from accuracy_lesson.commands.shell import shell_word
 from pycore.results.analyse.analysis import analyse
 from pycore.results.export.estimates import as_json
 from pycore.results.export.sentences import account, roles_in_words, what_was_read
 from pycore.results.export.text import remark_lines, report_lines
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.proposal import propose
+from pycore.results.limits import MAX_BYTES
 from pycore.results.messages import Choice, Question, ResultsError, Setting
 from pycore.results.options import Options, Reading
 from pycore.results.read.files import File, read_files

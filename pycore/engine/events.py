@@ -2,10 +2,10 @@
 
 from urllib.parse import parse_qsl
 
-from pycore.activities.base import Activity
-from pycore.forms.state import Event, State
-from pycore.links import open_link
-from pycore.questions import hand_in
+from pycore.engine.activity import Activity
+from pycore.engine.links import open_link
+from pycore.engine.questions import hand_in
+from pycore.engine.state import Event, State
 
 
 def first_state(activity: Activity) -> State:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pycore.activities.base import Activity
+from pycore.engine.activity import Activity
+from pycore.engine.state import State
 from pycore.forms.inputs import Input, Problem, Values
-from pycore.forms.state import State
 
 
 class Field(NamedTuple):

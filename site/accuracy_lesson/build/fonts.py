@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import unescape
 from pathlib import Path
 
-from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.build.cache import cached_folder
 
 VARIABLE_FONT = "@fontsource-variable/{0}/files/{0}-latin-wght-normal.woff2"
 TEXT_FONTS = {

@@ -3,7 +3,7 @@
 import codecs
 from pathlib import Path
 
-from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.build.cache import cached_folder
 from pycore.results.read.decoding import ENCODINGS
 
 

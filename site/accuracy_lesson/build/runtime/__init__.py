@@ -11,11 +11,11 @@ from zipfile import ZipFile
 import zstandard
 from jinja2 import ModuleLoader
 
-from accuracy_lesson.cache import cached_folder
-from accuracy_lesson.lesson_folder import LessonSource
-from accuracy_lesson.node import node_modules, run
-from accuracy_lesson.runtime.encoding_models import chardet_files
-from accuracy_lesson.runtime.wheels import calamine_files
+from accuracy_lesson.authoring.lesson_folder import LessonSource
+from accuracy_lesson.build.cache import cached_folder
+from accuracy_lesson.build.node import node_modules, run
+from accuracy_lesson.build.runtime.encoding_models import chardet_files
+from accuracy_lesson.build.runtime.wheels import calamine_files
 
 HERE = Path(__file__).parent
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

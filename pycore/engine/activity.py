@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import urlencode
 
+from pycore.content.lesson import Lesson, Provenance, Question, Step
+from pycore.engine.simulation import Run, Runner, Simulation
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Problem, Values
-from pycore.forms.numbers import InputError
-from pycore.forms.state import Event, State
-from pycore.lesson import Lesson, Provenance, Question, Step
-from pycore.simulation import Run, Runner, Simulation
+from pycore.text.numbers import InputError
 
 if TYPE_CHECKING:
-    from pycore.player import Player
+    from pycore.engine.player import Player
 
 Context = dict[str, Any]
 # Renders the template with this name.

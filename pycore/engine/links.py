@@ -2,9 +2,9 @@
 
 from urllib.parse import parse_qsl, urlencode
 
-from pycore.activities.base import Activity
-from pycore.forms.state import EXAMPLE_ORIGIN, ORIGIN_KEY, Origin, State
-from pycore.wording import listed
+from pycore.engine.activity import Activity
+from pycore.engine.state import EXAMPLE_ORIGIN, ORIGIN_KEY, Origin, State
+from pycore.text.wording import listed
 
 VERSION = "1"
 # A link that the page writes starts with the version and ends with this, so a cut one shows.

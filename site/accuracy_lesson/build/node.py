@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.build.cache import cached_folder
 from accuracy_lesson.errors import BuildError
 
 SITE_PACKAGES = Path(__file__).with_name("npm_packages")

@@ -4,7 +4,7 @@ import json
 from importlib.metadata import distribution
 from pathlib import Path
 
-from accuracy_lesson.runtime.wheels import calamine_files
+from accuracy_lesson.build.runtime.wheels import calamine_files
 
 RUNTIME_NOTICE = """\
 Pyodide {version} is shipped under the Mozilla Public License 2.0. Its files are unmodified, but

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
-from accuracy_lesson.cache import cached_folder
+from accuracy_lesson.build.cache import cached_folder
 from accuracy_lesson.errors import BuildError
 
 REQUIREMENT = (

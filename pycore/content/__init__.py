@@ -1,0 +1,1 @@
+"""The lesson as data, its prose, and the rules that the data must keep."""

@@ -1,0 +1,1 @@
+"""State and events, for any activity."""

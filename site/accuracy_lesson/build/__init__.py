@@ -1,0 +1,1 @@
+"""Content becomes the hosted site and the single file."""
