@@ -14,13 +14,16 @@ test: browser
 	$(BIN)/python -m pytest
 
 test-engines: .venv/installed-for-tests
-	tests/engines/install.sh
-	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run -a $(BIN)/python -m pytest tests/engines
+	tests/browser/engines/install.sh
+	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run -a $(BIN)/python -m pytest -n0 tests/browser/engines
 
-lint: .venv/installed-for-tests
+lint: .venv/installed-for-tests node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint pycore
+	npm run --silent lint
 
 bench: browser
 	$(BIN)/python -m tests.benchmarks.speed $(ONLY)
@@ -30,6 +33,10 @@ bench-results: browser
 
 browser: .venv/installed-for-tests
 	$(BIN)/python tests/browser/chromium.py
+
+node_modules/installed: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,35 +1,59 @@
-"""The bridge's one call. Each request says which edition of the lesson it is about."""
+"""The worker's one entry: it finds the activities, and wires them to the engine."""
 
 import json
 from functools import lru_cache
+from importlib import import_module
+from typing import Any, NamedTuple
 
+from jinja2 import BaseLoader
+
+from pycore.content.lesson import Lesson
+from pycore.editing.reading import read_edition
 from pycore.editing.record import read_record
-from pycore.engine.player import Player
-from pycore.engine.state import Event
+from pycore.engine.activity import Activity
+from pycore.engine.edition import Edition
+from pycore.engine.page import lesson_html
+from pycore.engine.player import play
+from pycore.engine.state import Event, State
+from pycore.text.records import from_data, to_data
+from pycore.text.templating import make_environment
 
 
-class Editions:
-    def __init__(self, original: Player) -> None:
-        self.original = original
-        self.player = lru_cache(maxsize=2)(self._player)
+class Request(NamedTuple):
+    # The edits that the page was saved with, and any that are being tried.
+    edits: str = ""
+    tried: str | None = None
+    # With none, the reply is every step's HTML, or null for edits that do not fit.
+    activity: str = ""
+    state: Any = None
+    events: tuple[Event, ...] = ()
 
-    def answer(self, request: str) -> str:
-        """Both sides are JSON, and the answer depends on the request alone.
 
-        With no activity, it is all the steps of that edition, or null for edits that do not fit.
-        """
-        asked = json.loads(request)
-        player = self.player(asked.get("edits", ""))
-        if "activity" not in asked or player is None:
-            return json.dumps({"html": player and player.draw("page/lesson.html", player=player)})
-        events = [Event(*event) for event in asked["events"]]
-        return json.dumps(player.answer(asked["activity"], asked["state"], events))
+def activity_class(name: str) -> type[Activity[Any]]:
+    """`repeated-samples` is the class RepeatedSamples in activities/repeated_samples.py."""
+    module = import_module(f"pycore.activities.{name.replace('-', '_')}")
+    found: type[Activity[Any]] = getattr(module, name.title().replace("-", ""))
+    return found
 
-    def _player(self, edits: str) -> Player | None:
-        if not edits:
+
+class App:
+    def __init__(self, lesson: Lesson, loader: BaseLoader) -> None:
+        self.original = Edition(lesson, make_environment(loader), activity_class)
+        self.edition = lru_cache(maxsize=3)(self._edition)
+
+    def answer(self, text: str) -> str:
+        """Both sides are JSON."""
+        request = from_data(Request, json.loads(text))
+        edition = self.edition(request.edits, request.tried)
+        if edition is None or not request.activity:
+            return json.dumps({"html": edition and lesson_html(edition)})
+        memory = type(edition.activity(request.activity).first_memory)
+        state = request.state and from_data(State[Any], request.state, memory)
+        return json.dumps(to_data(play(edition, request.activity, state, [*request.events])))
+
+    def _edition(self, own: str, tried: str | None) -> Edition | None:
+        if not own and tried is None:
             return self.original
-        # Only an edited lesson pays for this import.
-        from pycore.editing.edition import read_edition
-
-        typed = read_record(edits)
-        return None if typed is None else read_edition(self.original, typed).player
+        edits = read_record(own if tried is None else tried)
+        tried_over = None if tried is None else self.edition(own, None)
+        return edits and read_edition(self.original, edits, tried_over).edition

@@ -17,10 +17,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def player():
+def app():
     source = read_lesson(bundled_folder())
-    source.passages.update(source_passages(source.player()))
-    return source.player()
+    source.passages.update(source_passages(source.app().original))
+    return source.app()
 
 
 @pytest.fixture(scope="session")

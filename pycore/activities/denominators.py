@@ -1,23 +1,32 @@
 """Three counts, three rates, and which cases each rate counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from pycore.content.lesson import Provenance
-from pycore.engine.activity import Activity, Context
-from pycore.engine.state import Event, State
-from pycore.forms.inputs import CASE_STOPS, Input, Problem, Values, choice, count
+from pycore.engine.activity import Activity
+from pycore.engine.state import State
+from pycore.figures.axis import WHOLE_RANGE, Axis
+from pycore.figures.dots import Dots, dots
+from pycore.forms.inputs import CASE_STOPS, DENOMINATOR, Input, Values, count
+from pycore.forms.ordered_counts import THREE_COUNTS
 from pycore.stats.denominators import Counts
 from pycore.stats.wilson import estimate_rate
 
-ASCENDING = ("correct", "valid", "assigned")
-DENOMINATOR = choice(
-    "denominator", "Divide by", {"assigned": "All assigned", "valid": "Valid only"}
-)
+
+class View(NamedTuple):
+    counts: Counts
+    denominator: str
+    provenance: Provenance
+    recorded_query: str
+    cases: Dots
+    axis: Axis = WHOLE_RANGE
 
 
-class Denominators(Activity):
+class Denominators(Activity[None]):
+    order = THREE_COUNTS
     shown_code = (
         Counts.primary_accuracy,
         Counts.coverage,
@@ -33,36 +42,6 @@ class Denominators(Activity):
             count("correct", "Correct", start.correct),
             DENOMINATOR,
         ]
-
-    def stops(self, name: str, values: Values) -> Sequence[int]:
-        if name in ("valid", "correct"):
-            return range(values["assigned"] + 1)
-        return super().stops(name, values)
-
-    def conflicts(self, values: Values) -> dict[str, Problem]:
-        for part, whole in (("valid", "assigned"), ("correct", "valid")):
-            limit = values[whole]
-            if values[part] > limit:
-                below = ASCENDING[: ASCENDING.index(whole)]
-                return {
-                    part: Problem(
-                        f"{part.title()} cannot be more than {whole}, which is {limit:,}.",
-                        f"Lower {part} to {limit:,}",
-                        urlencode({name: limit for name in below if values[name] > limit}),
-                    )
-                }
-        return {}
-
-    def react(self, state: State, event: Event) -> None:
-        """A slider pushes its neighbours along. Typing never does: 240 passes through 2."""
-        if event.kind != "slide":
-            return
-        values, _ = self.read(state["typed"])
-        moved = values[event.name]
-        for name in ASCENDING:
-            keep_order = min if ASCENDING.index(name) < ASCENDING.index(event.name) else max
-            if name in values and keep_order(values[name], moved) != values[name]:
-                state["typed"][name] = str(moved)
 
     def goals(self, values: Values) -> dict[str, bool]:
         counts = _counts(values)
@@ -81,16 +60,14 @@ class Denominators(Activity):
             "recorded_over_valid": asdict(self.lesson.recorded.counts) | {"denominator": "valid"},
         }[goal]
 
-    def view(self, values: Values, state: State) -> Context:
-        counts, recorded = _counts(values), self.lesson.recorded
-        return {
-            "counts": counts,
-            "denominator": values["denominator"],
-            "provenance": Provenance.RECORDED
-            if counts == recorded.counts
-            else Provenance.HYPOTHETICAL,
-            "recorded_query": urlencode(asdict(recorded.counts)),
-        }
+    def provenance(self, goal: str, values: Values) -> Provenance:
+        is_recorded = _counts(values) == self.lesson.recorded.counts
+        return Provenance.RECORDED if is_recorded else Provenance.HYPOTHETICAL
+
+    def view(self, values: Values, state: State[None]) -> View:
+        counts, over = _counts(values), values["denominator"]
+        query = urlencode(asdict(self.lesson.recorded.counts))
+        return View(counts, over, self.provenance("", values), query, dots(counts, over))
 
 
 def _counts(values: Values) -> Counts:

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from pycore.content.lesson import Lesson
-from pycore.engine.activity import Activity, Context
+from pycore.content.prose import Facts
+from pycore.engine.activity import Activity
 from pycore.engine.state import State
-from pycore.figures.axis import rate_axis
+from pycore.figures.axis import Axis, rate_axis
 from pycore.forms.inputs import Input, Values, percent
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import round_half_up
 from pycore.stats.sampling import capture_rate
-from pycore.stats.wilson import estimate_rate
+from pycore.stats.wilson import estimate_rate, wilson
 
 # Far beyond this, even a small test misses, and the first task's finding would not hold.
 MOST_SLID = 50
@@ -21,6 +21,7 @@ MOST_SLID = 50
 class TypicalTest(NamedTuple):
     score: Estimate
     capture_rate: float
+    holds: bool
 
 
 def typical_test(n: int, truth: Fraction, leaked: Fraction) -> TypicalTest:
@@ -28,15 +29,23 @@ def typical_test(n: int, truth: Fraction, leaked: Fraction) -> TypicalTest:
     inflated = leaked + (1 - leaked) * truth
     k = round_half_up(inflated.numerator * n, inflated.denominator)
     chance = capture_rate(n, float(inflated), float(truth))
-    return TypicalTest(estimate_rate(k, n), chance)
+    return TypicalTest(estimate_rate(k, n), chance, float(truth) in wilson(k, n))
 
 
-class LeftOut(Activity):
+class View(NamedTuple):
+    rate: Fraction
+    leaked: Fraction
+    truth: float
+    truth_anchor: str
+    tests: list[TypicalTest]
+    axis: Axis
+
+
+class LeftOut(Activity[None]):
     shown_code = (typical_test, capture_rate)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
-        data = lesson.left_out
+    def facts(self) -> Facts:
+        data = self.lesson.left_out
         truth, leaked = Fraction(str(data.rate)) / 100, Fraction(min(100, data.small_leak), 100)
         ends = (data.sizes[0], data.sizes[-1])
         return {"small_leak_captures": [typical_test(n, truth, leaked).capture_rate for n in ends]}
@@ -59,13 +68,11 @@ class LeftOut(Activity):
     def solution(self, goal: str) -> Mapping[str, object]:
         return {"leaked": getattr(self.lesson.left_out, goal)}
 
-    def view(self, values: Values, state: State) -> Context:
+    def view(self, values: Values, state: State[None]) -> View:
         truth, leaked = values["rate"] / 100, values["leaked"] / 100
         tests = [typical_test(n, truth, leaked) for n in self.lesson.left_out.sizes]
-        return {
-            "rate": values["rate"],
-            "leaked": values["leaked"],
-            "truth": float(truth),
-            "tests": tests,
-            "axis": rate_axis([test.score for test in tests], float(truth)),
-        }
+        axis = rate_axis([test.score for test in tests], float(truth))
+        anchor = (
+            "end" if axis.at(float(truth)) > 88 else "start" if axis.at(float(truth)) < 12 else ""
+        )
+        return View(values["rate"], values["leaked"], float(truth), anchor, tests, axis)

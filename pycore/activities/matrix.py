@@ -1,20 +1,27 @@
 """An editable confusion matrix: each class's recall, and accuracy against balanced accuracy."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
-from pycore.content.lesson import Lesson, Provenance, Rows
-from pycore.engine.activity import Activity, Context
+from pycore.content.lesson import Provenance, Rows
+from pycore.content.prose import Facts
+from pycore.engine.activity import Activity
 from pycore.engine.state import Event, State
-from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cell_names, cells_by_name, read_classes
-from pycore.forms.inputs import Input, Problem, Values, choice, count
+from pycore.figures.axis import WHOLE_RANGE, Axis
+from pycore.figures.matrix_table import MatrixTable, matrix_table
+from pycore.forms.inputs import Input, Problem, Problems, Texts, Values, choice, count
+from pycore.forms.matrix_cells import cell_names, cells_by_name
+from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates, mean_recall
+from pycore.text.names import MAX_CLASSES, SEPARATOR, read_classes
 from pycore.text.numbers import read_count
+
+RECALLS_ON_A_SLIDE = 4
 
 
 class Preset(NamedTuple):
@@ -23,13 +30,29 @@ class Preset(NamedTuple):
     provenance: Provenance = Provenance.HYPOTHETICAL
 
 
-class Matrix(Activity):
+class View(NamedTuple):
+    matrix: ConfusionMatrix
+    cell_names: list[list[str]]
+    table: MatrixTable
+    # The label of each field that has a problem.
+    at_fault: Texts
+    presets: dict[str, Preset]
+    traced: int
+    recalls: list[Estimate]
+    is_crowded: bool
+    accuracy: Estimate
+    balanced: Estimate
+    provenance: Provenance
+    recorded_range: tuple[Fraction, Fraction]
+    axis: Axis = WHOLE_RANGE
+
+
+class Matrix(Activity[None]):
     shown_code = (ConfusionMatrix.recall, mean_recall, mean_of_rates)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
-        rare = ConfusionMatrix(lesson.start_matrix.classes, lesson.matrix.rare)
-        always = lesson.always_matrix
+    def facts(self) -> Facts:
+        rare = replace(self.lesson.start_matrix, rows=self.lesson.matrix.rare)
+        always = self.lesson.always_matrix
         # Balanced accuracy is 1/K here, so this has the sign of accuracy minus balanced accuracy.
         lift = always.counts.correct * len(always.classes) - always.counts.assigned
         rarest, accuracy = _rarest(rare.rows), rare.counts.primary_accuracy().point or 0
@@ -41,10 +64,6 @@ class Matrix(Activity):
             "rarest_is_hidden": is_hidden and sum(recalls) / len(recalls) < accuracy,
             "always_lift": lift,
         }
-
-    @cached_property
-    def own_classes(self) -> tuple[str, ...]:
-        return self.lesson.start_matrix.classes
 
     @cached_property
     def presets(self) -> dict[str, Preset]:
@@ -60,14 +79,10 @@ class Matrix(Activity):
             "rare": Preset("A rare class", replace(start, rows=lesson.matrix.rare)),
         }
 
-    @cached_property
-    def recorded_range(self) -> tuple[Fraction, Fraction]:
-        return balanced_accuracy_range(self.lesson.recorded.sizes, self.lesson.recorded.correct)
-
     def declare(self) -> list[Input]:
         """A link can bring other classes. The cells beyond the lesson's own are 0 while empty."""
-        own = cells_by_name(self.lesson.start_matrix.rows)
-        most = max(MAX_CLASSES, len(self.own_classes))
+        start = self.lesson.start_matrix
+        own, most = cells_by_name(start.rows), max(MAX_CLASSES, len(start.classes))
         cells = [count(name, name, size) for name, size in own.items()]
         cells += [
             Input(name, name, "", lambda text: read_count(text) if text else 0)
@@ -75,83 +90,101 @@ class Matrix(Activity):
             if name not in own
         ]
         rows = {str(number): str(number) for number in range(1, most + 1)}
-        classes = Input("classes", "Classes", "", read_classes)
+        known = {SEPARATOR.join(each): each for each in (start.classes, self.lesson.classes)}
+
+        def read(text: str) -> tuple[str, ...]:
+            return known.get(text) or read_classes(text) if text else start.classes
+
+        classes = Input("classes", "Classes", SEPARATOR.join(start.classes), read)
         return [classes, choice("row", "Trace the recall of", rows), *cells]
 
-    def conflicts(self, values: Values) -> dict[str, Problem]:
-        if int(values["row"]) <= len(self._classes(values)):
+    def conflicts(self, values: Values) -> Problems:
+        if int(values["row"]) <= len(values["classes"]):
             return {}
         return {"row": Problem("The link asks for a row that the matrix does not have. Pick one.")}
 
-    def react(self, state: State, event: Event) -> None:
+    def react(self, state: State[None], event: Event) -> State[None]:
         """A preset brings its own classes. Among the same classes, the traced row stays."""
         if event.name == "preset" and event.value in self.presets:
-            before, texts = state["typed"], self._texts(self.presets[event.value].matrix)
-            row = {"row": before["row"]} if before["classes"] == texts["classes"] else {}
-            state["typed"] = self.defaults | texts | row
+            texts = _texts(self.presets[event.value].matrix)
+            row = {"row": state.typed["row"]} if state.typed["classes"] == texts["classes"] else {}
+            return state.typing(self.form.defaults | texts | row)
+        return self._sized(state, event.value) if event.kind == "link" else state
 
-    def label(self, name: str, values: Values) -> str:
-        classes = self._classes(values)
-        if cell := re.fullmatch(r"r(\d+)(?:c(\d+)|invalid)", name):
-            row, column = int(cell[1]), int(cell[2] or 0)
-            if max(row, column) <= len(classes):
-                outcome = (
-                    f"decided as {classes[column - 1]}" if column else "with an invalid response"
-                )
-                return f"{classes[row - 1]} cases {outcome}"
-        return super().label(name, values)
+    def _sized(self, state: State[None], query: str) -> State[None]:
+        """A link can name fewer classes than it has cells for, or none. No cell is dropped."""
+        given = parse_qs(query.lower().replace("&amp;", "&")).keys()
+        named = self.latest_values(state)["classes"]
+        sizes = range(2, MAX_CLASSES + 1)
+        cells = given & set(chain(*cell_names(sizes[-1])))
+        size = next(size for size in sizes if cells <= set(chain(*cell_names(size))))
+        is_whole = "v" in given and "classes" not in given and len(cells) == size * (size + 1)
+        if state.notices or size == len(named) or (size < len(named) and not is_whole):
+            return state
+        classes = SEPARATOR.join(f"Class {number}" for number in range(1, size + 1))
+        notice = f"The link has {size} classes and does not name them all, so they are numbered."
+        return state.typing({"classes": classes})._replace(notices=(notice,))
 
     def goals(self, values: Values) -> dict[str, bool]:
-        if values["classes"]:  # The tasks speak of the lesson's own.
-            return dict.fromkeys(("always", "rare_traced", "rare_mended"), False)
-        rows, rare = self._rows(values), self.lesson.matrix.rare
-        rarest = _rarest(rare)
-        others_kept = all(row == rare[i] for i, row in enumerate(rows) if i != rarest)
+        matrix, rare = _matrix(values), self.presets["rare"].matrix
+        rarest = _rarest(rare.rows)
         return {
-            "always": rows == self.presets["always"].matrix.rows,
-            "rare_traced": rows == rare and int(values["row"]) - 1 == rarest,
-            "rare_mended": others_kept
-            and rows[rarest][rarest] == sum(rows[rarest]) == sum(rare[rarest]),
+            "always": matrix == self.presets["always"].matrix,
+            "rare_traced": matrix == rare and int(values["row"]) - 1 == rarest,
+            "rare_mended": matrix == _mended(rare),
         }
 
     def solution(self, goal: str) -> Mapping[str, object]:
         if goal == "always":
-            return self._texts(self.presets["always"].matrix)
-        rows = list(self.lesson.matrix.rare)
-        rarest = _rarest(self.lesson.matrix.rare)
-        if goal == "rare_mended":
-            rows[rarest] = tuple(sum(rows[rarest]) * (i == rarest) for i in range(len(rows) + 1))
-        return cells_by_name(tuple(rows)) | {"row": rarest + 1}
+            return _texts(self.presets["always"].matrix)
+        rare = self.presets["rare"].matrix
+        texts = _texts(_mended(rare) if goal == "rare_mended" else rare)
+        return texts | {"row": str(_rarest(rare.rows) + 1)}
 
-    def view(self, values: Values, state: State) -> Context:
-        matrix = ConfusionMatrix(self._classes(values), self._rows(values))
+    def provenance(self, goal: str, values: Values) -> Provenance:
+        """The label follows the numbers themselves, so no edit or link can borrow it."""
+        matrix = _matrix(values)
+        alike = (each.provenance for each in self.presets.values() if each.matrix == matrix)
+        return next(alike, Provenance.HYPOTHETICAL)
+
+    def view(self, values: Values, state: State[None]) -> View:
+        matrix, recorded = _matrix(values), self.lesson.recorded
         recalls = {name: matrix.recall(index) for index, name in enumerate(matrix.classes)}
-        # The label follows the numbers themselves, so no edit or link can borrow it.
-        loaded = next((each for each in self.presets.values() if each.matrix == matrix), None)
-        return {
-            "matrix": matrix,
-            "cell_names": cell_names(len(matrix.classes)),
-            "presets": self.presets,
-            "traced": int(values["row"]) - 1,
-            "recalls": list(recalls.values()),
-            "accuracy": matrix.counts.primary_accuracy(),
-            "balanced": mean_recall(recalls),
-            "provenance": loaded.provenance if loaded else Provenance.HYPOTHETICAL,
-            "recorded_range": self.recorded_range,
-        }
+        table = matrix_table(matrix.classes, matrix.rows)
+        labels = {cell.name: cell.label for row in table.rows for cell in row.cells}
+        problems = self.form.read(state.typed).problems
+        return View(
+            matrix,
+            cell_names(len(matrix.classes)),
+            table,
+            at_fault={name: labels.get(name, self.form.inputs[name].label) for name in problems},
+            presets=self.presets,
+            traced=int(values["row"]) - 1,
+            recalls=list(recalls.values()),
+            is_crowded=len(recalls) > RECALLS_ON_A_SLIDE,
+            accuracy=matrix.counts.primary_accuracy(),
+            balanced=mean_recall(recalls),
+            provenance=self.provenance("", values),
+            recorded_range=balanced_accuracy_range(recorded.sizes, recorded.correct),
+        )
 
-    def _classes(self, values: Values) -> tuple[str, ...]:
-        return values["classes"] or self.own_classes
 
-    def _rows(self, values: Values) -> Rows:
-        names = cell_names(len(self._classes(values)))
-        return tuple(tuple(values[name] for name in row) for row in names)
+def _matrix(values: Values) -> ConfusionMatrix:
+    names = cell_names(len(values["classes"]))
+    return ConfusionMatrix(values["classes"], tuple(tuple(values[n] for n in row) for row in names))
 
-    def _texts(self, matrix: ConfusionMatrix) -> dict[str, str]:
-        classes = "" if matrix.classes == self.own_classes else SEPARATOR.join(matrix.classes)
-        cells = cells_by_name(matrix.rows)
-        return {"classes": classes} | {name: str(size) for name, size in cells.items()}
+
+def _texts(matrix: ConfusionMatrix) -> Texts:
+    cells = {name: str(size) for name, size in cells_by_name(matrix.rows).items()}
+    return {"classes": SEPARATOR.join(matrix.classes)} | cells
 
 
 def _rarest(rows: Rows) -> int:
     return min(range(len(rows)), key=lambda index: sum(rows[index]))
+
+
+def _mended(matrix: ConfusionMatrix) -> ConfusionMatrix:
+    """With every case of its rarest class correct."""
+    rows, rarest = list(matrix.rows), _rarest(matrix.rows)
+    rows[rarest] = tuple(sum(rows[rarest]) * (index == rarest) for index in range(len(rows) + 1))
+    return replace(matrix, rows=tuple(rows))

@@ -1,7 +1,10 @@
 """One practice problem at a time, without end."""
 
+from typing import NamedTuple
+
 from pycore.content.lesson import Question
-from pycore.engine.activity import Activity, Context
+from pycore.engine.activity import Activity
+from pycore.engine.questions import answer_to, with_answer
 from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values, count
 from pycore.practice.problem import Problem
@@ -9,44 +12,47 @@ from pycore.practice.series import TOPIC, problem
 from pycore.text.numbers import MAX_COUNT
 
 
-class Practice(Activity):
+class View(NamedTuple):
+    problem: Problem
+    number: int
+    is_solved: bool
+    shows_working: bool
+    tried: int
+    right_first_time: int
+
+
+class Practice(Activity[None]):
     def declare(self) -> list[Input]:
         return [TOPIC, count("number", "Problem", 1, least=1), count("seed", "Set", 1)]
 
-    def questions(self, state: State) -> dict[str, Question]:
-        """Named by its problem, so that each keeps its own answer."""
-        values = self.read(state["last_good"])[0]
-        return {self._name(values): self._problem(values).question}
+    def questions(self, state: State[None]) -> list[Question]:
+        """Its id is its problem's, so that each keeps its own answer."""
+        values = self.values(state)
+        question = self._problem(values).question
+        return [question._replace(id="{topic}-{seed}-{number}".format_map(values))]
 
-    def react(self, state: State, event: Event) -> None:
-        values = self.read(state["last_good"])[0]
+    def react(self, state: State[None], event: Event) -> State[None]:
         if event.name == "step":
-            number = min(MAX_COUNT, max(1, values["number"] + int(event.value)))
-            state["typed"] = state["last_good"] | {"number": str(number)}
-        elif event.name == "working":
-            answer = state["answers"].setdefault(self._name(values), {"typed": ""})
-            answer.setdefault("right_first_time", False)
-            answer["working_shown"] = True
-        elif event.name == "reset":
-            state["answers"] = {}
+            number = min(MAX_COUNT, max(1, self.values(state)["number"] + int(event.value)))
+            return state.typing(state.last_good | {"number": str(number)})
+        if event.name == "working":
+            (question,) = self.questions(state)
+            old = answer_to(question, state)
+            new = old._replace(right_first_time=bool(old.right_first_time), working_shown=True)
+            return with_answer(state, question, new)
+        return state._replace(answers={}) if event.name == "reset" else state
 
-    def is_complete(self, state: State) -> bool:
-        return False
-
-    def view(self, values: Values, state: State) -> Context:
-        own = state["answers"].get(self._name(values), {})
-        tried = [each for each in state["answers"].values() if "right_first_time" in each]
-        return {
-            "problem": self._problem(values),
-            "number": values["number"],
-            "is_solved": "solved" in own,
-            "shows_working": "solved" in own or "working_shown" in own,
-            "tried": len(tried),
-            "right_first_time": sum(each["right_first_time"] for each in tried),
-        }
-
-    def _name(self, values: Values) -> str:
-        return f"{values['topic']}-{values['seed']}-{values['number']}"
+    def view(self, values: Values, state: State[None]) -> View:
+        own = answer_to(self.questions(state)[0], state)
+        tries = [each.right_first_time for each in state.answers.values()]
+        return View(
+            self._problem(values),
+            values["number"],
+            own.solved,
+            shows_working=own.solved or own.working_shown,
+            tried=len(tries) - tries.count(None),
+            right_first_time=tries.count(True),
+        )
 
     def _problem(self, values: Values) -> Problem:
         classes = self.lesson.start_matrix.classes

@@ -5,11 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from pycore.activities.denominators import DENOMINATOR
 from pycore.content.lesson import Lesson, Provenance, System
-from pycore.engine.activity import Activity, Context
+from pycore.content.prose import Facts
+from pycore.engine.activity import Activity
 from pycore.engine.state import Event, State
-from pycore.forms.inputs import Input, Values, choice
+from pycore.figures.axis import WHOLE_RANGE, Axis
+from pycore.figures.dots import Dots, dots
+from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
 from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 
@@ -40,15 +42,41 @@ def all_systems(lesson: Lesson) -> dict[str, System]:
     }
 
 
-class Ranking(Activity):
+class Move(NamedTuple):
+    """Since the other denominator."""
+
+    rows: int
+    words: str
+
+
+class Memory(NamedTuple):
+    switched: bool = False
+
+
+class View(NamedTuple):
+    denominator: str
+    standings: list[Standing]
+    other_ranks: dict[str, int | None]
+    other_places: dict[str, int]
+    moves: dict[str, Move]
+    switched: bool
+    selected: System
+    selected_key: str
+    provenances: dict[str, Provenance]
+    cases: Dots
+    # A slide has room for the ranking or for one system's cases.
+    is_about_cases: bool
+    axis: Axis = WHOLE_RANGE
+
+
+class Ranking(Activity[Memory]):
+    first_memory = Memory()
     shown_code = (rank_systems, Counts.primary_accuracy, Counts.conditional_accuracy)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
+    def facts(self) -> Facts:
         """Who leads on valid responses, and three systems to guess from that include a leader."""
-        systems = all_systems(lesson)
-        order = rank_systems(systems, "assigned")
-        leaders = [each.system for each in rank_systems(systems, "valid") if each.rank == 1]
+        order = self.standings["assigned"]
+        leaders = [each.system for each in self.standings["valid"] if each.rank == 1]
         contenders = [each.system for each in order[:3]]
         if leaders and not set(leaders) & set(contenders):
             contenders[-1] = leaders[0]
@@ -74,9 +102,9 @@ class Ranking(Activity):
         first = next((key for key in self.systems if key not in self.least_covering), "recorded")
         return [DENOMINATOR, system._replace(default=first)]
 
-    def react(self, state: State, event: Event) -> None:
-        if event.name in ("denominator", "solve"):
-            state["memory"]["switched"] = True
+    def react(self, state: State[Memory], event: Event) -> State[Memory]:
+        is_switch = event.name in ("denominator", "solve")
+        return state._replace(memory=Memory(switched=True)) if is_switch else state
 
     def goals(self, values: Values) -> dict[str, bool]:
         return {
@@ -88,24 +116,35 @@ class Ranking(Activity):
         selected = {} if goal == "over_valid" else {"system": self.least_covering[0]}
         return {"denominator": "valid"} | selected
 
-    def provenance(self, goal: str, view: Context) -> Provenance:
-        key = view["standings"][0].key if goal == "over_valid" else view["selected_key"]
-        return Provenance(view["provenances"][key])
+    def provenance(self, goal: str, values: Values) -> Provenance:
+        key = self.standings["valid"][0].key if goal == "over_valid" else values["system"]
+        return self._label(key)
 
-    def view(self, values: Values, state: State) -> Context:
-        other = "assigned" if values["denominator"] == "valid" else "valid"
-        before = self.standings[other]
-        return {
-            "denominator": values["denominator"],
-            "standings": self.standings[values["denominator"]],
-            "other_ranks": {standing.key: standing.rank for standing in before},
-            "other_places": {standing.key: place for place, standing in enumerate(before)},
-            "switched": "switched" in state["memory"],
-            "selected": self.systems[values["system"]],
-            "selected_key": values["system"],
-            "provenances": {
-                key: Provenance.SUPPLIED if system.real else Provenance.HYPOTHETICAL
-                for key, system in self.systems.items()
-            }
-            | {"recorded": Provenance.RECORDED},
-        }
+    def view(self, values: Values, state: State[Memory]) -> View:
+        over, selected = values["denominator"], self.systems[values["system"]]
+        before = self.standings["assigned" if over == "valid" else "valid"]
+        ranks = {standing.key: standing.rank for standing in before}
+        places = {standing.key: place for place, standing in enumerate(before)}
+        moves = {}
+        for place, (key, _, _, rank) in enumerate(self.standings[over]):
+            gain = was - rank if (was := ranks[key]) and rank and over == "valid" else 0
+            words = f"{'up' if gain > 0 else 'down'} {abs(gain)}" if gain else ""
+            moves[key] = Move(places[key] - place, words)
+        return View(
+            over,
+            self.standings[over],
+            ranks,
+            places,
+            moves,
+            state.memory.switched,
+            selected,
+            values["system"],
+            {key: self._label(key) for key in self.systems},
+            dots(selected.counts, over),
+            is_about_cases=len(state.findings) > 1,
+        )
+
+    def _label(self, key: str) -> Provenance:
+        if key == "recorded":
+            return Provenance.RECORDED
+        return Provenance.SUPPLIED if self.systems[key].real else Provenance.HYPOTHETICAL

@@ -1,12 +1,13 @@
 """Items and not rows: what asking again adds, and what it does not."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pycore.engine.activity import Activity, Context
+from pycore.engine.activity import Activity
 from pycore.engine.simulation import Run, Simulation
 from pycore.engine.state import State
-from pycore.figures.axis import Axis, axis_around
+from pycore.figures.axis import Axis, axis_around, percent_of
 from pycore.figures.outcome_grid import OutcomeGrid, outcome_grid
 from pycore.forms.inputs import Input, Values, count, percent
 from pycore.stats.clustered import (
@@ -35,37 +36,69 @@ class Plan(NamedTuple):
     items: int
     replicates: int
     width: float
+    percent_of_now: float
 
 
-class OneTest(NamedTuple):
+class View(NamedTuple):
+    items: int
+    replicates: int
+    agreement: Fraction
+    rate: Fraction
+    seed: int
+    truth: float
     grid: OutcomeGrid
     by_rows: Estimate
     by_items: Estimate
+    design_effect: float
+    # The effective size, in percent of the way from its floor to its ceiling.
+    gauge: float
     parts: VarianceParts | None
+    part_widths: dict[str, float]
     fixed_list: Estimate | None
     # As it is, with twice the replicates, and with twice the items.
     plans: list[Plan]
+    axis: Axis
+    run: Run = Run([], 0)
+    row_captures: list[Estimate] = []
+    item_captures: list[Estimate] = []
+    ladder: tuple[int, ...] = LADDER
+    ladder_places: range = range(10, 100, 20)
+    capture_axis: Axis = CAPTURE_AXIS
 
 
 @lru_cache(maxsize=1)
-def one_test(population: Population, items: int, replicates: int, seed: int) -> OneTest:
-    rounds = draw_rounds(population, items, replicates, seed)
+def one_test(items: int, replicates: int, agreement: Fraction, rate: Fraction, seed: int) -> View:
+    """All but the simulation, so it stays the same while that fills in."""
+    population = _population(rate, agreement)
+    rounds, truth = draw_rounds(population, items, replicates, seed), population.rate
     results = [(k, replicates) for k in map(sum, zip(*rounds, strict=True))]
     by_items, parts = estimate_clustered(results), variance_parts(results)
-    scores = summarise(results)
-
-    def plan(split: VarianceParts, more_items: int, more_replicates: int) -> Plan:
-        size = projected_size(scores, split, more_items, more_replicates)
-        width = 2 * centre_and_half_width(scores.mean, size)[1]
-        return Plan(items * more_items, replicates * more_replicates, width)
-
-    return OneTest(
-        outcome_grid(rounds),
-        estimate_rate(scores.successes, scores.rows),
-        by_items,
-        parts,
-        estimate_fixed_list(by_items, parts) if parts else None,
-        [plan(parts, 1, 1), plan(parts, 1, 2), plan(parts, 2, 1)] if parts else [],
+    scores, size = summarise(results), by_items.n_effective
+    by_rows = estimate_rate(scores.successes, scores.rows)
+    fixed_list, plans = parts and estimate_fixed_list(by_items, parts), list[Plan]()
+    for more_items, more_replicates in ((1, 1), (1, 2), (2, 1)):
+        if parts:
+            planned = projected_size(scores, parts, more_items, more_replicates)
+            width = 2 * centre_and_half_width(scores.mean, planned)[1]
+            share = percent_of(width, plans[0].width if plans else width)
+            plans.append(Plan(items * more_items, replicates * more_replicates, width, share))
+    # Wide enough for nearly any one replicate each, so that adding more leaves it still.
+    reach = 2 * centre_and_half_width(truth, items)[1]
+    return View(
+        *(items, replicates, agreement, rate, seed),
+        truth=truth,
+        grid=outcome_grid(rounds),
+        by_rows=by_rows,
+        by_items=by_items,
+        design_effect=scores.rows / size,
+        gauge=percent_of(size - items, scores.rows - items),
+        parts=parts,
+        part_widths={k: percent_of(v, sum(parts)) for k, v in parts._asdict().items()}
+        if parts
+        else {},
+        fixed_list=fixed_list,
+        plans=plans,
+        axis=axis_around(truth - reach, truth + reach, [by_items, fixed_list or by_rows]),
     )
 
 
@@ -75,7 +108,7 @@ def capture_rates(run: Run) -> list[Estimate]:
     return [estimate_rate(column.count(True), len(column)) for column in columns]
 
 
-class Replicates(Activity):
+class Replicates(Activity[None]):
     shown_code = (effective_size, estimate_clustered, variance_parts, endless_tests)
 
     def declare(self) -> list[Input]:
@@ -88,30 +121,15 @@ class Replicates(Activity):
         ]
 
     def simulation(self, values: Values) -> Simulation:
-        settings = (_population(values), values["items"], LADDER, values["seed"])
+        population = _population(values["rate"], values["agreement"])
+        settings = (population, values["items"], LADDER, values["seed"])
         return Simulation(endless_tests, settings, TESTS, 80_000 / (values["items"] + 150))
 
-    def view(self, values: Values, state: State) -> Context:
-        population, items, run = _population(values), values["items"], self.run(values, state)
-        test = one_test(population, items, values["replicates"], values["seed"])
-        captures = capture_rates(run)
-        # Wide enough for nearly any one replicate each, so that adding more leaves it still.
-        reach = 2 * centre_and_half_width(population.rate, items)[1]
-        around = (population.rate - reach, population.rate + reach)
-        return (
-            values
-            | test._asdict()
-            | {
-                "truth": population.rate,
-                "axis": axis_around(*around, [test.by_items, test.fixed_list or test.by_rows]),
-                "run": run,
-                "ladder": LADDER,
-                "capture_axis": CAPTURE_AXIS,
-                "row_captures": captures[::2],
-                "item_captures": captures[1::2],
-            }
-        )
+    def view(self, values: Values, state: State[None]) -> View:
+        run = self.run(values, state)
+        by_rows, by_items = capture_rates(run)[::2], capture_rates(run)[1::2]
+        return one_test(**values)._replace(run=run, row_captures=by_rows, item_captures=by_items)
 
 
-def _population(values: Values) -> Population:
-    return Population(float(values["rate"] / 100), float(values["agreement"] / 100))
+def _population(rate: Fraction, agreement: Fraction) -> Population:
+    return Population(float(rate / 100), float(agreement / 100))

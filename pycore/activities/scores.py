@@ -1,29 +1,30 @@
 """Beyond right and wrong: the uncertainty of a mean score, by resampling and by Student's t."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from math import ceil
+from typing import NamedTuple
 
-from pycore.engine.activity import Activity, Context
-from pycore.engine.simulation import Simulation
+from pycore.engine.activity import Activity
+from pycore.engine.simulation import Run, Simulation
 from pycore.engine.state import Event, State
 from pycore.figures.axis import Axis, round_up
-from pycore.figures.histogram import histogram, score_axis, score_spacing, zoomed_axis
-from pycore.forms.inputs import Input, Problem, Values, choice, count
-from pycore.forms.score_list import LARGEST_SCORE, read_scores
+from pycore.figures.histogram import Bar, histogram, score_axis, score_spacing, zoomed_axis
+from pycore.forms.inputs import Input, Problem, Problems, Values, choice, count
+from pycore.results.read.score_list import LARGEST_SCORE, ScoreList, read_scores
 from pycore.stats.bootstrap import (
     RESAMPLES,
     SEED,
-    cut,
     endless_resamples,
     estimate_bca,
     jackknife_acceleration,
+    percentile_bounds,
+    resampled,
 )
-from pycore.stats.estimate import Estimate
+from pycore.stats.estimate import Bounds, Estimate
 from pycore.stats.metrics import Metric, estimate_metric
-from pycore.stats.scores import AGGREGATIONS, score_point
+from pycore.stats.scores import score_point
 from pycore.stats.student_t import estimate_student_t
 from pycore.text.numbers import read_signed
 from pycore.text.wording import plain
@@ -37,10 +38,6 @@ RESAMPLES_SHOWN = 20
 Sample = tuple[float, ...]
 
 
-def resampled(scores: Sample, summary: str, seed: int) -> Iterator[float]:
-    return map(AGGREGATIONS[summary], endless_resamples(scores, seed))
-
-
 @lru_cache(maxsize=1)
 def without_resampling(scores: Sample, summary: str, low: float, high: float) -> Estimate:
     metric = Metric("score", "continuous", summary, low, high, student_t=summary == "mean")
@@ -48,22 +45,56 @@ def without_resampling(scores: Sample, summary: str, low: float, high: float) ->
 
 
 @lru_cache(maxsize=1)
-def one_resample(scores: Sample, summary: str, seed: int, index: int, axis: Axis) -> Context:
-    """The scores beside one of their resamples. It stays the same while the rest fill in."""
+def one_resample(
+    scores: Sample, summary: str, seed: int, index: int, axis: Axis
+) -> tuple[int, int, float, list[Bar], list[Bar], int]:
+    """The first fields of the view, which stay the same while the resamples fill in."""
     picks = next(islice(endless_resamples(range(len(scores)), seed), index, None))
     resample = sorted(scores[int(pick)] for pick in picks)
     spacing = score_spacing(scores)
-    return {
-        "shown": index + 1,
-        "left_out": len(scores) - len(set(picks)),
-        "resample_point": score_point(resample, summary),
-        "score_bars": histogram(sorted(scores), axis, spacing),
-        "resample_bars": histogram(resample, axis, spacing),
-    }
+    given, drawn = (histogram(each, axis, spacing) for each in (sorted(scores), resample))
+    left_out, tallest = len(scores) - len(set(picks)), max(bar.cases for bar in given + drawn)
+    return index + 1, left_out, score_point(resample, summary), given, drawn, tallest
 
 
-class Scores(Activity):
-    shown_code = (endless_resamples, cut, jackknife_acceleration, estimate_bca, estimate_student_t)
+class Memory(NamedTuple):
+    shown: int = 0
+
+
+class View(NamedTuple):
+    # The scores beside one of their resamples.
+    shown: int
+    left_out: int
+    resample_point: float
+    score_bars: list[Bar]
+    resample_bars: list[Bar]
+    tallest: int
+    typed: ScoreList
+    lines: int
+    scores: Sample
+    scale: tuple[float, float]
+    summary: str
+    direct: Estimate
+    is_clamped: bool
+    bca: Estimate | None
+    warning: str
+    percentile: Bounds | None
+    run: Run
+    axis: Axis
+    close_up: Axis
+    all_bars: list[Bar]
+    tallest_when_done: float
+
+
+class Scores(Activity[Memory]):
+    first_memory = Memory()
+    shown_code = (
+        endless_resamples,
+        percentile_bounds,
+        jackknife_acceleration,
+        estimate_bca,
+        estimate_student_t,
+    )
 
     def declare(self) -> list[Input]:
         def end_of_scale(text: str) -> Fraction:
@@ -78,7 +109,7 @@ class Scores(Activity):
             count("seed", "Seed", SEED),
         ]
 
-    def conflicts(self, values: Values) -> dict[str, Problem]:
+    def conflicts(self, values: Values) -> Problems:
         scores, low, high = values["scores"].scores, float(values["low"]), float(values["high"])
         if low >= high:
             return {"high": Problem(f"This must be above the start of the scale, {plain(low)}.")}
@@ -99,35 +130,44 @@ class Scores(Activity):
             return {"resamples": Problem(message, f"Use {most:,}", f"resamples={most}")}
         return {}
 
-    def react(self, state: State, event: Event) -> None:
-        if event.name == "next":
-            state["memory"]["shown"] = (state["memory"].get("shown", 0) + 1) % RESAMPLES_SHOWN
+    def react(self, state: State[Memory], event: Event) -> State[Memory]:
+        following = Memory((state.memory.shown + 1) % RESAMPLES_SHOWN)
+        return state._replace(memory=following) if event.name == "next" else state
 
     def simulation(self, values: Values) -> Simulation:
         scores = values["scores"].scores
-        settings = (scores, values["summary"], values["seed"])
+        settings = (scores, values["seed"], values["summary"])
         return Simulation(resampled, settings, values["resamples"], 80_000 / (len(scores) + 20))
 
-    def view(self, values: Values, state: State) -> Context:
+    def view(self, values: Values, state: State[Memory]) -> View:
         scores, summary, seed = values["scores"].scores, values["summary"], values["seed"]
         scale, run = (float(values["low"]), float(values["high"])), self.run(values, state)
         direct, ordered = without_resampling(scores, summary, *scale), sorted(run.outcomes)
         has_bounds = run.finished and summary == "mean"
         axis = score_axis(*scale)
         close_up = zoomed_axis(axis, direct, ordered)
-        return one_resample(scores, summary, seed, state["memory"].get("shown", 0), axis) | {
-            "typed": values["scores"],
-            "scores": scores,
-            "scale": scale,
-            "summary": summary,
-            "direct": direct,
-            "bca": estimate_bca(scores, ordered, seed) if has_bounds else None,
-            "percentile": cut(ordered) if has_bounds else None,
-            "run": run,
-            "axis": axis,
-            "close_up": close_up,
-            "all_bars": histogram(ordered, close_up, score_spacing(scores) / len(scores)),
-        }
+        all_bars = histogram(ordered, close_up, score_spacing(scores) / len(scores))
+        t, text = direct.interval, state.typed["scores"]
+        is_few = any(note.code == "low_reliability_small_n" for note in direct.diagnostics)
+        few = "too few scores to trust" if is_few else ""
+        return View(
+            *one_resample(scores, summary, seed, state.memory.shown % RESAMPLES_SHOWN, axis),
+            typed=values["scores"],
+            lines=min(5, 1 + text.count("\n") + len(text) // 60),
+            scores=scores,
+            scale=scale,
+            summary=summary,
+            direct=direct,
+            is_clamped=bool(t and t.width and (t.lower == scale[0] or t.upper == scale[1])),
+            bca=estimate_bca(scores, ordered, seed) if has_bounds else None,
+            warning="no width, which is not certainty" if min(scores) == max(scores) else few,
+            percentile=percentile_bounds(ordered) if has_bounds else None,
+            run=run,
+            axis=axis,
+            close_up=close_up,
+            all_bars=all_bars,
+            tallest_when_done=max(bar.cases for bar in all_bars) * run.total / run.done,
+        )
 
 
 def _scale_to_fit(scores: Sample, low: float, high: float) -> tuple[float, float]:

@@ -1,21 +1,28 @@
 """Who is in the denominator: cells that add up, cases with no result, and the worst cell."""
 
-from pycore.activities.k_of_n import too_many_correct
-from pycore.content.lesson import Lesson
-from pycore.engine.activity import Activity, Context
-from pycore.engine.simulation import Simulation
+from typing import NamedTuple
+
+from pycore.content.prose import Facts
+from pycore.engine.activity import Activity
+from pycore.engine.simulation import Run, Simulation
 from pycore.engine.state import Event, State
-from pycore.figures.axis import axis_to_fit
-from pycore.figures.equal_cells import EqualCells, endless_lowest, equal_cells_figure
+from pycore.figures.axis import Axis, axis_to_fit, percent_of
+from pycore.figures.equal_cells import (
+    EqualCells,
+    EqualCellsFigure,
+    endless_lowest,
+    equal_cells_figure,
+)
 from pycore.forms.cell_table import (
     MAX_CELLS,
     UNSET_ROW,
+    Row,
     cell_inputs,
     cell_problems,
-    edit_rows,
+    edited_rows,
     used_rows,
 )
-from pycore.forms.inputs import Input, Problem, Values, count, percent
+from pycore.forms.inputs import Input, Problems, Values, count, percent
 from pycore.stats.estimate import Estimate
 from pycore.stats.strata import (
     LEAST_ROWS,
@@ -41,11 +48,32 @@ def pooled(counts: list[tuple[int, int]]) -> Estimate:
     return estimate_rate(sum(k for k, _ in counts), sum(n for _, n in counts))
 
 
-class Strata(Activity):
+class View(NamedTuple):
+    # The table follows what is typed, even while that makes no sense.
+    rows: list[Row]
+    by_row: dict[Row, Estimate]
+    cells: list[Estimate]
+    has_small_cell: bool
+    overall: Estimate
+    worst: Estimate | None
+    worst_is_low: bool
+    axis: Axis
+    missing: int
+    wrong: int
+    unanswered: Estimate
+    widths: dict[str, float]
+    run: Run
+    equal: EqualCellsFigure
+    falls_short: bool
+    unset_row: Row = UNSET_ROW
+    most_cells: int = MAX_CELLS
+    least_rows: int = LEAST_ROWS
+
+
+class Strata(Activity[None]):
     shown_code = (rollup, pooled, worst_stratum, widened, bonferroni_z, endless_lowest)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
+    def facts(self) -> Facts:
         return {"least_rows": LEAST_ROWS}
 
     def declare(self) -> list[Input]:
@@ -58,44 +86,53 @@ class Strata(Activity):
             count("seed", "Seed"),
         ]
 
-    def conflicts(self, values: Values) -> dict[str, Problem]:
-        problems = cell_problems(values)
-        for row in () if problems else (*used_rows(values), UNSET_ROW):
-            problems |= too_many_correct(values, row.k, row.n)
-        return problems
+    def conflicts(self, values: Values) -> Problems:
+        return cell_problems(values)
 
-    def react(self, state: State, event: Event) -> None:
-        if event.kind == "press":
-            edit_rows(state["typed"], event.name, event.value)
+    def react(self, state: State[None], event: Event) -> State[None]:
+        if event.name not in ("add", "remove"):
+            return state
+        return state.typing(edited_rows(state.typed, event.name, event.value))
 
     def simulation(self, values: Values) -> Simulation:
         return Simulation(
             endless_lowest, (_equal_cells(values),), TESTS, 30_000 / (values["cells"] + 5)
         )
 
-    def view(self, values: Values, state: State) -> Context:
+    def view(self, values: Values, state: State[None]) -> View:
         rows, missing = [*used_rows(values), UNSET_ROW], values["missing"]
         results = [({KEY: values.get(row.name)}, (values[row.k], values[row.n])) for row in rows]
         overall, cells = rollup(results, [KEY], pooled, unmeasured=[({}, missing)])
-        worst = worst_stratum(cells)
-        run = self.run(values, state)
-        return {
-            # The table follows what is typed, even while that makes no sense.
-            "rows": used_rows(state["typed"]),
-            "unset_row": UNSET_ROW,
-            "most_cells": MAX_CELLS,
-            "by_row": dict(zip(rows, cells, strict=True)),
-            "cells": cells,
-            "overall": overall,
-            "worst": worst,
-            "worst_is_low": worst and is_truly_low(worst, cells),
-            "least_rows": LEAST_ROWS,
-            "axis": axis_to_fit([*cells, worst or overall]),
-            "missing": missing,
-            "unanswered": pooled([*(counts for _, counts in results), (0, missing)]),
-            "run": run,
-            "equal": equal_cells_figure(run, _equal_cells(values)),
+        worst, run = worst_stratum(cells), self.run(values, state)
+        equal = equal_cells_figure(tuple(run.outcomes), _equal_cells(values))
+        # Rows can move while another is being mended, so a rate goes by what it was read from.
+        read_from = {
+            _texts(state.last_good, row): each for row, each in zip(rows, cells, strict=True)
         }
+        typed = {row: _texts(state.typed, row) for row in (*used_rows(state.typed), UNSET_ROW)}
+        correct, wide = overall.k or 0, equal.wide.tally.interval
+        sizes = {"measured": overall.n, "correct": correct, "wrong": overall.n - correct}
+        return View(
+            [*typed][:-1],
+            {row: read_from[texts] for row, texts in typed.items() if texts in read_from},
+            cells,
+            has_small_cell=bool(worst) and any(0 < cell.n < LEAST_ROWS for cell in cells),
+            overall=overall,
+            worst=worst,
+            worst_is_low=bool(worst and is_truly_low(worst, cells)),
+            axis=axis_to_fit([*cells, worst or overall]),
+            missing=missing,
+            wrong=sizes["wrong"],
+            unanswered=estimate_rate(correct, overall.n + missing),
+            widths={name: percent_of(size, overall.n + missing) for name, size in sizes.items()},
+            run=run,
+            equal=equal,
+            falls_short=bool(run.finished and wide and wide.upper < 0.94),
+        )
+
+
+def _texts(typed: dict[str, str], row: Row) -> tuple[str | None, ...]:
+    return tuple(map(typed.get, row))
 
 
 def _equal_cells(values: Values) -> EqualCells:

@@ -2,13 +2,15 @@
 
 import json
 from fractions import Fraction
+from typing import NamedTuple
 
-from pycore.activities.k_of_n import SIZE_STOPS, KOfN
-from pycore.content.lesson import Lesson
-from pycore.engine.activity import Context
+from pycore.content.prose import Facts
+from pycore.engine.activity import Activity
 from pycore.engine.state import Event, State
-from pycore.figures.funnel_chart import funnel_chart
-from pycore.forms.inputs import Input, Values, count, percent
+from pycore.figures.axis import WHOLE_RANGE, Axis
+from pycore.figures.funnel_chart import FunnelChart, funnel_chart
+from pycore.forms.inputs import SIZE_STOPS, Input, Values, count, percent
+from pycore.forms.ordered_counts import K_OF_N
 from pycore.stats.estimate import Estimate
 from pycore.stats.threshold import Verdict, chance_by_luck, counts_to_decide, verdict
 from pycore.stats.wilson import LEVEL, estimate_rate
@@ -28,11 +30,35 @@ def undecided(k: int, n: int, percent_required: float) -> str:
     return "above" if Fraction(k, n) > required else "below"
 
 
-class Threshold(KOfN):
+class Memory(NamedTuple):
+    # The inputs whose record was copied.
+    copied: dict[str, str] | None = None
+
+
+class View(NamedTuple):
+    k: int
+    n: int
+    required: Fraction
+    wall: float
+    current: Estimate
+    point_clears: bool
+    verdict: Verdict
+    decided: bool
+    by_luck: float | None
+    needed: tuple[int, int] | None
+    beyond_limit: int | None
+    chart: FunnelChart
+    record: str
+    copied: bool
+    axis: Axis = WHOLE_RANGE
+
+
+class Threshold(Activity[Memory]):
+    first_memory = Memory()
+    order = K_OF_N
     shown_code = (verdict, counts_to_decide, estimate_rate, Estimate.to_dict)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
+    def facts(self) -> Facts:
         return {"undecided": undecided}
 
     def declare(self) -> list[Input]:
@@ -42,12 +68,10 @@ class Threshold(KOfN):
             percent("required", "Required", stops=(*range(5, 96, 5), 98, 99)),
         ]
 
-    def react(self, state: State, event: Event) -> None:
-        if event.name == "copied":
-            state["memory"]["copied"] = dict(state["typed"])
-        super().react(state, event)
+    def react(self, state: State[Memory], event: Event) -> State[Memory]:
+        return state._replace(memory=Memory(state.typed)) if event.name == "copied" else state
 
-    def view(self, values: Values, state: State) -> Context:
+    def view(self, values: Values, state: State[Memory]) -> View:
         k, n, required = values["k"], values["n"], values["required"] / 100
         current = estimate_rate(k, n, "accuracy")
         found = verdict(current, float(required))
@@ -56,18 +80,19 @@ class Threshold(KOfN):
         within_limit = needed if needed and needed[1] <= MAX_COUNT else None
         is_rough = decided and 0 < n * min(required, 1 - required) < FEW_EXPECTED
         luck = chance_by_luck(found, n, float(required)) if is_rough else 0
-        return {
-            "k": k,
-            "n": n,
-            "required": required,
-            "current": current,
-            "point_clears": Fraction(k, n) >= required,
-            "verdict": found,
-            "decided": decided,
-            "by_luck": luck if luck > 1 - LEVEL else None,
-            "needed": within_limit,
-            "beyond_limit": MAX_COUNT if needed and not within_limit else None,
-            "chart": funnel_chart(k, n, float(required), within_limit[1] if within_limit else n),
-            "record": json.dumps(current.to_dict(), indent=2),
-            "copied": state["memory"].get("copied") == state["typed"],
-        }
+        return View(
+            k=k,
+            n=n,
+            required=required,
+            wall=float(required),
+            current=current,
+            point_clears=Fraction(k, n) >= required,
+            verdict=found,
+            decided=decided,
+            by_luck=luck if luck > 1 - LEVEL else None,
+            needed=within_limit,
+            beyond_limit=MAX_COUNT if needed and not within_limit else None,
+            chart=funnel_chart(k, n, float(required), within_limit[1] if within_limit else n),
+            record=json.dumps(current.to_dict(), indent=2),
+            copied=state.memory.copied == state.typed,
+        )

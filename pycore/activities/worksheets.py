@@ -1,17 +1,25 @@
 """Numbered variants of one worksheet, and their worked answers, to print."""
 
-from fractions import Fraction
+from typing import NamedTuple
 
-from pycore.engine.activity import Activity, Context
+from pycore.engine.activity import Activity
 from pycore.engine.state import State
 from pycore.forms.inputs import Input, Values, choice, count
+from pycore.practice.problem import Problem
 from pycore.practice.series import TOPIC, problem
 
 MAX_VARIANTS = 40
 MAX_PROBLEMS = 12
 
 
-class Worksheets(Activity):
+class View(NamedTuple):
+    sheets: list[list[Problem]]
+    is_key: bool
+    topic: str
+    seed: int
+
+
+class Worksheets(Activity[None]):
     def declare(self) -> list[Input]:
         return [
             TOPIC,
@@ -21,19 +29,11 @@ class Worksheets(Activity):
             choice("show", "Show", {"sheets": "Worksheets", "key": "Answer key"}),
         ]
 
-    def is_complete(self, state: State) -> bool:
-        return False
-
-    def view(self, values: Values, state: State) -> Context:
+    def view(self, values: Values, state: State[None]) -> View:
         topic, seed, classes = values["topic"], values["seed"], self.lesson.start_matrix.classes
         numbers = range(1, values["problems"] + 1)
-        return {
-            "sheets": [
-                [problem(topic, seed, number, classes, variant) for number in numbers]
-                for variant in range(1, values["variants"] + 1)
-            ],
-            "share": Fraction,
-            "is_key": values["show"] == "key",
-            "topic": TOPIC.options[topic],
-            "seed": seed,
-        }
+        sheets = [
+            [problem(topic, seed, number, classes, variant) for number in numbers]
+            for variant in range(1, values["variants"] + 1)
+        ]
+        return View(sheets, values["show"] == "key", TOPIC.options[topic], seed)

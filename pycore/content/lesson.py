@@ -1,16 +1,23 @@
 """The shape of a lesson's data. The generator fills it from a lesson folder."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from pycore.stats.denominators import Counts
 from pycore.stats.matrix import ConfusionMatrix
+from pycore.text.records import stamp
 
 # The name of a template that holds a passage of the lesson's prose.
 Text = str
 Rows = tuple[tuple[int, ...], ...]
 # Values for an activity's inputs, by their names.
 Settings = dict[str, int | float | str]
+# Starts a path into lesson.toml, where a step's own settings could also be meant.
+OF_LESSON = "lesson."
+# The keys of what an instructor adds.
+ADDED_SYSTEMS = [f"added{number}" for number in range(1, 9)]
+ADDED_MATRICES = [f"matrix{number}" for number in range(1, 4)]
 
 
 class Provenance(StrEnum):
@@ -46,7 +53,7 @@ class Task(NamedTuple):
 class Preset(NamedTuple):
     """Settings with a name. A text makes it a button, and a task can name it as its goal."""
 
-    inputs: Settings = {}  # noqa: RUF012 (never mutated)
+    inputs: Settings = {}
     text: Text = ""
     # Inputs that must be, or are put back to, what they were at the start.
     keeps: tuple[str, ...] = ()
@@ -59,6 +66,18 @@ class Question(NamedTuple):
     options: tuple[Option, ...]
     otherwise: Text = ""
     provenance: Provenance = Provenance.HYPOTHETICAL
+    id: str = ""
+
+    @property
+    def right(self) -> Option:
+        return next(option for option in self.options if option.right)
+
+    @property
+    def stamp(self) -> str:
+        """Of its final words. An answer holds for as long as this does."""
+        marked = [(option.text, option.right) for option in self.options]
+        # A typed answer does not depend on the mistakes that are recognised.
+        return stamp(self.ask, *([self.right.text] if self.otherwise else chain(*marked)))
 
 
 class Section(NamedTuple):
@@ -93,19 +112,14 @@ class Step(NamedTuple):
     activity: bool = True
     minutes: int = 0
     # Numbers that only this step's prose uses.
-    given: dict[str, int] = {}  # noqa: RUF012 (never mutated)
-    start: Settings = {}  # noqa: RUF012
-    presets: dict[str, Preset] = {}  # noqa: RUF012
+    given: dict[str, int] = {}
+    start: Settings = {}
+    presets: dict[str, Preset] = {}
     predict: Prediction | None = None
     tasks: tuple[Task, ...] = ()
     questions: tuple[Question, ...] = ()
     adjust: tuple[Adjustable, ...] = ()
     assumes: tuple[Assumption, ...] = ()
-
-    @property
-    def choices(self) -> list[Question | Prediction]:
-        """Everything in the step that has options, one of them right."""
-        return [*self.questions, self.predict] if self.predict else [*self.questions]
 
 
 class Recorded(NamedTuple):
@@ -194,17 +208,16 @@ class Lesson(NamedTuple):
     labs: tuple[Step, ...] = ()
     tools: tuple[Step, ...] = ()
     addresses: Addresses = Addresses()
+    id: str = ""
+
+    @property
+    def identity(self) -> str:
+        """Tells its progress from another lesson's, wherever and however often it is built."""
+        return stamp(self.id) if self.id else stamp(self.number, self.title)
 
     @property
     def pages(self) -> tuple[Step, ...]:
         return self.steps + self.labs + self.tools
-
-    def position(self, step: Step) -> int:
-        return [each.name for each in self.pages].index(step.name)
-
-    def lab_number(self, step: Step) -> int:
-        """From 1, or 0 for any page that is no lab."""
-        return next((i for i, lab in enumerate(self.labs, 1) if lab.name == step.name), 0)
 
     def is_tool(self, step: Step) -> bool:
         return any(tool.name == step.name for tool in self.tools)

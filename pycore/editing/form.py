@@ -4,21 +4,20 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import chain
 
-from pycore.content.lesson import Lesson, Rows, Step
+from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS, Lesson, Rows, Step
 from pycore.editing.paths import field_name, value_at
-from pycore.forms.class_names import MAX_CLASSES, cell_names, cells_by_name
+from pycore.forms.inputs import Texts
+from pycore.forms.matrix_cells import cell_names, cells_by_name
+from pycore.text.names import MAX_CLASSES
 
 EDITOR = "make-it-mine"
-MAX_ADDED_SYSTEMS = 8
-MAX_ADDED_MATRICES = 3
+GENERAL = "general"
 SYSTEM_KEYS = ("name", "correct", "valid", "assigned", "real")
-ADDED_SYSTEMS = [f"added{number}" for number in range(1, MAX_ADDED_SYSTEMS + 1)]
-ADDED_MATRICES = [f"matrix{number}" for number in range(1, MAX_ADDED_MATRICES + 1)]
 # Each of these fields says how many rows of a table are in use.
 SIZES = {
     "classes": range(2, MAX_CLASSES + 1),
-    "systems": range(MAX_ADDED_SYSTEMS + 1),
-    "matrices": range(MAX_ADDED_MATRICES + 1),
+    "systems": range(len(ADDED_SYSTEMS) + 1),
+    "matrices": range(len(ADDED_MATRICES) + 1),
 }
 ALL_CELLS = list(chain(*cell_names(MAX_CLASSES)))
 
@@ -28,33 +27,41 @@ def optional_pages(lesson: Lesson) -> list[Step]:
     return [step for step in lesson.pages[1:] if step.name != EDITOR]
 
 
-def size_of(typed: dict[str, str], table: str) -> int:
+def size_of(typed: Texts, table: str) -> int:
     """Only a damaged link can put anything but a number in range here."""
     sizes = SIZES[table]
     return next((size for size in sizes if str(size) == typed[table]), sizes[0])
 
 
-def grids(typed: dict[str, str]) -> list[str]:
+def grids(typed: Texts) -> list[str]:
     return ["start", "rare", *ADDED_MATRICES[: size_of(typed, "matrices")]]
 
 
-def form_defaults(lesson: Lesson) -> dict[str, str]:
-    start, added = lesson.start_matrix, lesson.matrix.added
-    form: dict[str, object] = {f"show.{step.name}": True for step in optional_pages(lesson)}
-    form |= _under("addresses", lesson.addresses._asdict())
+def form_parts(lesson: Lesson) -> dict[str, Texts]:
+    """The fields of each part of the editor, which is a step's name or GENERAL."""
+    shown = {f"show.{step.name}": True for step in optional_pages(lesson)}
+    parts = {GENERAL: shown | _under("addresses", lesson.addresses._asdict())}
+    parts |= {"ranking": _systems(lesson), "matrix": _matrices(lesson)}
     for step in lesson.pages:
         for _, at, fields in step.adjust:
             values = {key: value_at(lesson, step, at, key) for key in fields}
-            form |= _under(field_name(step, at), values)
+            parts.setdefault(step.name, {}).update(_under(field_name(step, at), values))
+    return {part: {key: _text(each[key]) for key in each} for part, each in parts.items()}
 
-    form["systems"] = 0
+
+def _systems(lesson: Lesson) -> dict[str, object]:
+    form: dict[str, object] = {"systems": 0}
     for key, (name, counts, real) in lesson.systems.items():
         form |= _under(key, {"name": name, "real": real} | asdict(counts))
     for key in ADDED_SYSTEMS:
         form |= _under(key, dict.fromkeys(SYSTEM_KEYS, ""))
+    return form
 
+
+def _matrices(lesson: Lesson) -> dict[str, object]:
+    start, added = lesson.start_matrix, lesson.matrix.added
     # No control has these names. A problem with a matrix as a whole stands under them.
-    form |= {f"matrix.{grid}": "" for grid in ("rare", *ADDED_MATRICES)}
+    form: dict[str, object] = {f"matrix.{grid}": "" for grid in ("rare", *ADDED_MATRICES)}
     form |= {"classes": len(start.classes), "matrices": len(added)}
     form["always"] = start.classes.index(lesson.matrix.always) + 1
     form |= {f"class{number}": "" for number in range(1, MAX_CLASSES + 1)}
@@ -63,7 +70,7 @@ def form_defaults(lesson: Lesson) -> dict[str, str]:
     for index, key in enumerate(ADDED_MATRICES):
         name, rows, real = added[index] if index < len(added) else ("", (), False)
         form |= _under(key, {"name": name, "real": real}) | _grid(key, rows)
-    return {name: _text(value) for name, value in form.items()}
+    return form
 
 
 def _grid(name: str, rows: Rows) -> dict[str, object]:

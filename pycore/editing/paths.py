@@ -3,11 +3,10 @@
 from dataclasses import is_dataclass, replace
 from typing import Any
 
-from pycore.content.lesson import Lesson, Step
+from pycore.content.lesson import OF_LESSON, Lesson, Step
 
 # The only parts of the lesson's data that a path can reach. The recorded values are not among them.
 HYPOTHETICAL_DATA = ("denominators", "narrowing", "samples", "left_out")
-OF_LESSON = "lesson."
 
 
 def field_name(step: Step, path: str) -> str:

@@ -1,23 +1,25 @@
 """Edits as a saved copy, or the browser's storage, holds them."""
 
 import json
-from zlib import crc32
+from typing import Literal, NamedTuple
 
-VERSION = 1
-
-
-def write_record(edits: dict[str, str]) -> str:
-    """The id keeps apart a student's progress in two editions."""
-    if not edits:
-        return ""
-    edition = crc32(json.dumps(edits, sort_keys=True).encode())
-    return json.dumps({"version": VERSION, "id": f"{edition:08x}", "typed": edits})
+from pycore.engine.edition import Edits
+from pycore.forms.inputs import Texts
+from pycore.text.records import RecordError, from_data
 
 
-def read_record(text: str) -> dict[str, str] | None:
+class Record(NamedTuple):
+    version: Literal[1]
+    id: str
+    typed: Texts
+
+
+def write_record(edits: Edits) -> str:
+    return json.dumps(Record(1, *edits)._asdict()) if edits.id else ""
+
+
+def read_record(text: str) -> Edits | None:
     try:
-        record = json.loads(text)
-        typed = {name: str(value) for name, value in record["typed"].items()}
-        return typed if record["version"] == VERSION else None
-    except (ValueError, TypeError, KeyError, AttributeError):
+        return Edits(*from_data(Record, json.loads(text))[1:]) if text else Edits()
+    except (json.JSONDecodeError, RecordError):
         return None

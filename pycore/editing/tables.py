@@ -1,19 +1,12 @@
-"""The editor's buttons that add and remove rows, and pasting a whole matrix."""
+"""The editor's buttons that add and remove rows."""
 
-import re
 from collections.abc import Iterable
 from itertools import chain
 
-from pycore.editing.form import (
-    ADDED_MATRICES,
-    ADDED_SYSTEMS,
-    ALL_CELLS,
-    SIZES,
-    SYSTEM_KEYS,
-    grids,
-    size_of,
-)
-from pycore.forms.class_names import cell_names
+from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS
+from pycore.editing.form import ALL_CELLS, SIZES, SYSTEM_KEYS, grids, size_of
+from pycore.forms.inputs import Texts
+from pycore.forms.matrix_cells import cell_names
 
 # A new class starts with cases, most of them correct, so that the examples stay sound.
 NEW_ROW = {"correct": "45", "invalid": "5"}
@@ -21,11 +14,11 @@ RARE_ROW = {"correct": "2", "wrong": "8"}
 NEW_SYSTEM = {"correct": "200", "valid": "250", "assigned": "300"}
 
 
-def add(typed: dict[str, str], table: str) -> None:
+def with_row(typed: Texts, table: str) -> Texts:
     size = size_of(typed, table) + 1
     if size not in SIZES[table]:
-        return
-    typed[table] = str(size)
+        return typed
+    typed = typed | {table: str(size)}
     if table == "classes":
         typed[f"class{size}"] = _unused(typed, "Class", size)
         for grid in grids(typed):
@@ -42,13 +35,14 @@ def add(typed: dict[str, str], table: str) -> None:
         cells = dict.fromkeys(chain(*cell_names(size_of(typed, "classes"))), "0")
         row = cells | {"name": _unused(typed, "Matrix", size), "real": "yes"}
         typed |= {f"{ADDED_MATRICES[size - 1]}.{key}": text for key, text in row.items()}
+    return typed
 
 
-def remove(typed: dict[str, str], table: str, index: int) -> None:
+def without_row(typed: Texts, table: str, index: int) -> Texts:
     size = size_of(typed, table)
     if size - 1 not in SIZES[table] or index >= size:
-        return
-    typed[table] = str(size - 1)
+        return typed
+    typed = typed | {table: str(size - 1)}
     if table == "classes":
         _remove_class(typed, size, index)
     elif table == "systems":
@@ -56,25 +50,10 @@ def remove(typed: dict[str, str], table: str, index: int) -> None:
     else:
         keys = ("name", "real", *ALL_CELLS)
         _close_up(typed, [[f"{grid}.{key}" for key in keys] for grid in ADDED_MATRICES], index)
+    return typed
 
 
-def spread_pasted(typed: dict[str, str], name: str) -> None:
-    """A block pasted into a grid's first cell fills the grid. With no Invalid column, that is 0."""
-    grid, _, cell = name.partition(".")
-    if cell != "r1c1" or not re.fullmatch(r"[\d\s,;\[\]]+", typed[name]):
-        return
-    # Where white space parts the cells, a comma inside one marks thousands.
-    pattern = r"\d+(?:,\d{3}(?!\d))*" if re.search(r"\d\s+\d+\s+\d", typed[name]) else r"\d+"
-    counts, size = re.findall(pattern, typed[name]), size_of(typed, "classes")
-    is_grouped_number = any(re.match(r"0\d", count) for count in counts)
-    if len(counts) in (size * size, size * (size + 1)) and not is_grouped_number:
-        width = len(counts) // size
-        for row, names in enumerate(cell_names(size)):
-            texts = [*counts[row * width : (row + 1) * width], "0"]
-            typed.update(zip((f"{grid}.{each}" for each in names), texts, strict=False))
-
-
-def _remove_class(typed: dict[str, str], size: int, index: int) -> None:
+def _remove_class(typed: Texts, size: int, index: int) -> None:
     def cases(names: Iterable[str]) -> int:
         return sum(int(text) for name in names if (text := typed[f"rare.{name}"][:12]).isdecimal())
 
@@ -96,14 +75,14 @@ def _remove_class(typed: dict[str, str], size: int, index: int) -> None:
     typed["always"] = (later | {str(index + 1): "1"}).get(typed["always"], typed["always"])
 
 
-def _close_up(typed: dict[str, str], rows: list[list[str]], index: int) -> None:
+def _close_up(typed: Texts, rows: list[list[str]], index: int) -> None:
     """Move the later rows of fields up over this one, and empty the last."""
     for row, following in zip(rows[index:], rows[index + 1 :], strict=False):
         typed.update(zip(row, [typed[name] for name in following], strict=True))
     typed.update(dict.fromkeys(rows[-1], ""))
 
 
-def _unused(typed: dict[str, str], noun: str, number: int) -> str:
+def _unused(typed: Texts, noun: str, number: int) -> str:
     while f"{noun} {number}" in typed.values():
         number += 1
     return f"{noun} {number}"

@@ -1,166 +1,195 @@
-"""What every activity provides."""
+"""The protocol: all that the engine may ask of an activity."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, Any, ClassVar
-from urllib.parse import urlencode
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, cast
+
+from jinja2 import Environment
+from markupsafe import Markup
 
 from pycore.content.lesson import Lesson, Provenance, Question, Step
+from pycore.content.prose import Facts, Prose
 from pycore.engine.simulation import Run, Runner, Simulation
-from pycore.engine.state import Event, State
-from pycore.forms.inputs import Input, Problem, Values
-from pycore.text.numbers import InputError
-
-if TYPE_CHECKING:
-    from pycore.engine.player import Player
-
-Context = dict[str, Any]
-# Renders the template with this name.
-Draw = Callable[..., str]
+from pycore.engine.state import Event, Memory, State
+from pycore.forms.form import Form
+from pycore.forms.inputs import Input, Problems, Texts, Values
+from pycore.forms.ordered_counts import Order, out_of_order
 
 
-class Activity:
-    """A pure function from inputs to a template's context, with the rules of those inputs."""
+class View(Protocol):
+    """A record of everything that the template, the findings and the fold-outs show."""
 
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+class SavedFile(NamedTuple):
+    name: str
+    text: str
+
+
+class Effects(NamedTuple):
+    """What only the page can do."""
+
+    download: SavedFile | None = None
+    # A page of the lesson, which still lacks its scripts, styles and runtime.
+    copy: SavedFile | None = None
+    # Queries, by the steps to open them in.
+    links: dict[str, str] | None = None
+    # An edition to try.
+    edits: str | None = None
+
+
+class Activity(ABC, Generic[Memory]):
+    """The rules of some inputs, and their view. It keeps nothing of the user's but caches."""
+
+    first_memory = cast("Memory", None)
     # The functions whose source "Show the Python" displays.
     shown_code: ClassVar[Sequence[Callable[..., object]]] = ()
+    # Counts of which each is a part of the next.
+    order: ClassVar[Order] = {}
     # Such an activity gets the file libraries, and any file that the user opens.
     reads_files: ClassVar[bool] = False
-    # The editor's work belongs to the page, and not to the edition that is being tried.
-    edits_lesson: ClassVar[bool] = False
+    # Every tab shows the same inputs, and not each its own.
+    has_one_draft: ClassVar[bool] = False
+    # Needed only where it is not the file of the module's own name.
+    template: ClassVar[str] = ""
 
-    def __init__(self, player: "Player", step: Step) -> None:
-        self.player = player
-        self.lesson = player.lesson
-        self.step = step
-        self.say = lru_cache(maxsize=256)(partial(player.say, step))
+    def __init__(self, lesson: Lesson, step: Step, environment: Environment) -> None:
+        self.lesson, self.step, self.environment = lesson, step, environment
+        self.prose = Prose(environment, lesson, step, self.facts())
         self._runner = Runner()
-        # One answer reads the same texts several times.
-        self._read_once = lru_cache(maxsize=2)(self._read)
 
-    @staticmethod
-    def facts(lesson: Lesson) -> Context:
+    # Its inputs.
+
+    @abstractmethod
+    def declare(self) -> list[Input]: ...
+
+    @cached_property
+    def form(self) -> Form:
+        return Form(self.declare(), self.step.start, self.conflicts)
+
+    def conflicts(self, values: Values) -> Problems:
+        """Problems between inputs that each make sense alone."""
+        return out_of_order(self.order, values)
+
+    def stops(self, name: str, values: Values) -> Sequence[int]:
+        names = [*self.order]
+        return range(values[names[-1]] + 1) if name in names[:-1] else self.form.inputs[name].stops
+
+    def opening_texts(self) -> Texts:
+        return self.form.defaults
+
+    def link_texts(self, typed: Texts) -> Texts:
+        """All inputs in use, so that a link means the same in a copy with other defaults."""
+        return {name: text for name, text in typed.items() if text or self.form.defaults[name]}
+
+    def values(self, state: State[Memory]) -> Values:
+        return self.form.read(state.last_good).values
+
+    def latest_values(self, state: State[Memory]) -> Values:
+        """As the fields stand, even in conflict. One that cannot be read has its last value."""
+        return self.values(state) | self.form.read(state.typed).values
+
+    # Its own part in an event.
+
+    def react(self, state: State[Memory], event: Event) -> State[Memory]:
+        """Let other inputs follow this event, or handle a button of the activity's own."""
+        return state
+
+    def effects(self, state: State[Memory], event: Event) -> Effects | None:
+        return None
+
+    def work(self, state: State[Memory]) -> object:
+        """What the user would be sorry to lose."""
+        return state.typed, state.answers
+
+    def stored(self, memory: Memory) -> Memory:
+        return memory
+
+    def files(self, state: State[Memory]) -> list[str]:
+        """The ids of the opened files that the page must keep."""
+        return []
+
+    # Work too long for one answer.
+
+    def simulation(self, values: Values) -> Simulation | None:
+        return None
+
+    def run(self, values: Values, state: State[Memory]) -> Run:
+        return self._runner.run(self.simulation(values), state.slices)
+
+    def has_more(self, state: State[Memory]) -> bool:
+        """A problem in any field pauses a simulation."""
+        return state.typed == state.last_good and not self.run(self.values(state), state).finished
+
+    def advance(self, state: State[Memory]) -> State[Memory]:
+        return state._replace(slices=state.slices + 1)
+
+    # What it shows.
+
+    def facts(self) -> Facts:
         """What all of the step's prose can use, worked out from the lesson's data alone."""
         return {}
 
-    def declare(self) -> list[Input]:
-        raise NotImplementedError
+    @abstractmethod
+    def view(self, values: Values, state: State[Memory]) -> View: ...
 
-    def view(self, values: Values, state: State) -> Context:
-        """Everything that the template, the findings and the fold-outs show."""
-        raise NotImplementedError
+    def draw(self, template: str, /, **context: object) -> Markup:
+        data = {"lesson": self.lesson, "study": self.lesson.recorded}
+        return Markup(self.environment.get_template(template).render(data, **context))
+
+    # Its tasks and questions.
+
+    @cached_property
+    def preset_texts(self) -> dict[str, Texts]:
+        return {
+            name: {key: self.form.defaults[key] for key in preset.keeps}
+            | {key: str(value) for key, value in preset.inputs.items()}
+            for name, preset in self.step.presets.items()
+        }
 
     def goals(self, values: Values) -> dict[str, bool]:
         """What a task can ask for, by the name that the lesson uses, and whether it is met."""
         return {
-            name: all(values[key] == value for key, value in preset.items())
-            for name, preset in self._preset_values.items()
+            name: all(values[key] == self.form.inputs[key].read(texts[key]) for key in texts)
+            for name, texts in self.preset_texts.items()
         }
 
     def solution(self, goal: str) -> Mapping[str, object]:
         """Inputs that meet a goal, with the rest at their defaults. The projector plays them."""
         return self.preset_texts.get(goal, {})
 
-    def provenance(self, goal: str, view: Context) -> Provenance:
+    def provenance(self, goal: str, values: Values) -> Provenance:
         """The label of the numbers that this goal's finding quotes."""
-        return Provenance(view.get("provenance", Provenance.HYPOTHETICAL))
-
-    def questions(self, state: State) -> dict[str, Question]:
-        return {f"q{number}": each for number, each in enumerate(self.step.questions, 1)}
-
-    def opening_texts(self) -> dict[str, str]:
-        return dict(self.defaults)
-
-    def link_texts(self, typed: dict[str, str]) -> dict[str, str]:
-        """All inputs in use, so that a link means the same in a copy with other defaults."""
-        return {name: text for name, text in typed.items() if text or self.defaults[name]}
-
-    def changes(self, typed: dict[str, str]) -> dict[str, str]:
-        defaults = self.defaults
-        return {name: text for name, text in typed.items() if text != defaults[name]}
-
-    def simulation(self, values: Values) -> Simulation | None:
-        """Any work too long for one answer. It is done in slices, and `run` gives it so far."""
-        return None
-
-    def conflicts(self, values: Values) -> dict[str, Problem]:
-        """Problems between inputs that each make sense alone."""
-        return {}
-
-    def react(self, state: State, event: Event) -> None:
-        """Let other inputs follow this event, or handle a button of the activity's own."""
-
-    def stops(self, name: str, values: Values) -> Sequence[int]:
-        return self.inputs[name].stops
-
-    def label(self, name: str, values: Values) -> str:
-        return self.inputs[name].label
-
-    def is_complete(self, state: State) -> bool:
-        solved = sum("solved" in answer for answer in state["answers"].values())
-        return (len(state["findings"]), solved) == (len(self.step.tasks), len(self.step.questions))
-
-    def has_more(self, state: State) -> bool:
-        """Whether work remains. A problem in any field pauses a simulation."""
-        if state["typed"] != state["last_good"]:
-            return False
-        return not self.run(self.read(state["typed"])[0], state).finished
-
-    def advance(self, state: State) -> None:
-        state["slices"] += 1
-
-    def errands(self, state: State, events: list[Event], draw: Draw) -> dict[str, Any]:
-        """What only the page can do: keep `files`, open `links`, try `edits`, or save something."""
-        return {}
-
-    def run(self, values: Values, state: State) -> Run:
-        return self._runner.run(self.simulation(values), state["slices"])
+        return Provenance.HYPOTHETICAL
 
     @cached_property
-    def inputs(self) -> dict[str, Input]:
-        return {each.name: each for each in self.declare()}
+    def prediction(self) -> Question | None:
+        return self.step.predict and self.prose.worded(self.step.predict)
 
     @cached_property
-    def defaults(self) -> dict[str, str]:
-        start = self.step.start
-        return {name: str(start.get(name, each.default)) for name, each in self.inputs.items()}
+    def own_questions(self) -> list[Question]:
+        return list(map(self.prose.worded, self.step.questions))
 
-    @cached_property
-    def preset_texts(self) -> dict[str, dict[str, str]]:
-        """What each of the step's presets would type."""
-        return {
-            name: {key: self.defaults[key] for key in preset.keeps}
-            | {key: str(value) for key, value in preset.inputs.items()}
-            for name, preset in self.step.presets.items()
-        }
+    def questions(self, state: State[Memory]) -> list[Question]:
+        return self.own_questions
 
-    @cached_property
-    def _preset_values(self) -> dict[str, Values]:
-        return {
-            name: {key: self.inputs[key].read(text) for key, text in preset.items()}
-            for name, preset in self.preset_texts.items()
-        }
+    def is_complete(self, state: State[Memory]) -> bool:
+        """Once its tasks and questions are. A tool has no end."""
+        solved = {key for key, answer in state.answers.items() if answer.solved}
+        return (
+            not self.lesson.is_tool(self.step)
+            and all(task.goal in state.findings for task in self.step.tasks)
+            and all(question.id in solved for question in self.own_questions)
+        )
 
-    @cached_property
-    def preset_buttons(self) -> dict[str, tuple[str, str, str]]:
-        """The label, query and figure of each preset that is a button. It stands by its task."""
-        figures = {task.goal: task.figure for task in self.step.tasks}
-        return {
-            name: (self.say(preset.text), urlencode(self.preset_texts[name]), figures.get(name, ""))
-            for name, preset in self.step.presets.items()
-            if preset.text
-        }
+    def first_state(self) -> State[Memory]:
+        return State(self.opening_texts(), self.opening_texts(), self.first_memory)
 
-    def read(self, typed: dict[str, str]) -> tuple[Values, dict[str, Problem]]:
-        """The inputs that can be read, and what is wrong with any of them."""
-        return self._read_once(*map(typed.__getitem__, self.inputs))
-
-    def _read(self, *texts: str) -> tuple[Values, dict[str, Problem]]:
-        values, problems = {}, {}
-        for (name, declared), text in zip(self.inputs.items(), texts, strict=True):
-            try:
-                values[name] = declared.read(text)
-            except InputError as error:
-                fix = urlencode({name: error.mended}, errors="replace") if error.mended else ""
-                problems[name] = Problem(str(error), error.fix_label, fix)
-        return values, problems or self.conflicts(values)
+    def finished_state(self, typed: Texts) -> State[Memory]:
+        """These inputs, with their simulation done."""
+        state = State(typed, typed, self.first_memory)
+        while self.has_more(state):
+            state = self.advance(state)
+        return state

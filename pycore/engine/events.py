@@ -1,64 +1,98 @@
-"""How an event changes an activity's typed inputs. These rules hold for every activity."""
+"""How an event changes a state. These rules hold for every activity."""
 
 from urllib.parse import parse_qsl
 
+from pycore.engine import progress
 from pycore.engine.activity import Activity
-from pycore.engine.links import open_link
-from pycore.engine.questions import hand_in
-from pycore.engine.state import Event, State
+from pycore.engine.links import opened
+from pycore.engine.questions import answered, predicted
+from pycore.engine.state import Event, Memory, State
+from pycore.engine.tasks import judged, taken_back
+from pycore.forms.ordered_counts import pushed
+
+MOST_UNDONE = 20
 
 
-def first_state(activity: Activity) -> State:
-    return State(
-        typed=activity.opening_texts(),
-        last_good=activity.opening_texts(),
-        memory={},
-        findings={},
-        found_with={},
-        pinned="",
-        prediction="",
-        answers={},
-        slices=0,
-        dragging=False,
-        notices=[],
-        origin=None,
-    )
+def after(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
+    if event.kind == "restore":
+        return progress.restored(activity, event.value)
+    if event.kind == "merge":
+        return progress.merged(activity, state, event.value)
+    earlier = state.unsettled
+    if earlier and event.kind in ("commit", "pause") and event.name != earlier.name:
+        return state
+    # A finger can move to another control without taking the focus along.
+    if earlier and event.kind in ("edit", "slide", "press") and event[:2] != earlier[:2]:
+        state = after(activity, state, Event("commit", earlier.name))
+    changed = _settling(state, event)
+    if event.kind != "pause":
+        changed = _undoable(activity, state, _applied(activity, changed, event), event)
+    return judged(activity, _accepted(activity, changed))._replace(is_worth_storing=True)
 
 
-def apply_event(activity: Activity, state: State, event: Event) -> None:
-    state["dragging"] = event.kind == "slide"
-    if event.name in activity.questions(state):
-        hand_in(activity, state, event)
-        return
+def _settling(state: State[Memory], event: Event) -> State[Memory]:
+    """A pause lets tasks be judged. But 10 was only on the way if 100 comes next."""
+    earlier, done = state.unsettled, state.done_before_pause
+    if event.kind == "pause":
+        return state._replace(done_before_pause=(*state.findings,)) if earlier else state
+    is_typed_on = earlier and event.kind == "edit" and event.value.startswith(earlier.value)
+    if is_typed_on and done is not None:
+        state = state._replace(findings={goal: state.findings[goal] for goal in done})
+    unsettled = event if event.kind in ("edit", "slide") else None
+    return state._replace(unsettled=unsettled, done_before_pause=None)
+
+
+def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
+    form = activity.form
+    for question in activity.questions(state):
+        if event.name == question.id:
+            return answered(state, question, event)
     match event:
-        case ("edit", name, text) if name in activity.inputs:
-            state["typed"][name] = text
-        case ("slide", name, position) if name in activity.inputs:
-            stops = activity.stops(name, activity.read(state["last_good"])[0])
-            state["typed"][name] = str(stops[min(int(position), len(stops) - 1)])
-        case ("press", "set", query):
-            state["typed"].update(parse_qsl(query, keep_blank_values=True))
+        case ("edit" | "paste", name, text) if name in form.inputs:
+            state = state.typing({name: text})
+        case ("slide", name, position) if name in form.inputs:
+            values = activity.latest_values(state)
+            stops = activity.stops(name, values)
+            value = stops[min(int(position), len(stops) - 1)]
+            others = pushed(activity.order, values, name, value)
+            readable = form.read(state.typed).values.keys() & others
+            state = state.typing(dict.fromkeys((name, *readable), str(value)))
+        case ("press", "set" | "mend", query):
+            state = state.typing(dict(parse_qsl(query, keep_blank_values=True)))
         case ("press", "solve", goal):
-            solution = activity.solution(goal)
-            state["typed"] = activity.defaults | {key: str(solution[key]) for key in solution}
-        case ("press", "unsolve", goal) if goal in state["findings"]:
-            del state["findings"][goal], state["found_with"][goal]
-            state["typed"] = activity.defaults | next(reversed(state["found_with"].values()), {})
+            state = state.typing(form.with_defaults(activity.solution(goal)))
+        case ("press", "unsolve", goal):
+            state = taken_back(activity, state, goal)
         case ("press", "predict", option):
-            _predict(activity, state, option)
+            state = predicted(activity, state, option)
         case ("press", "unpin", _):
-            state["pinned"] = ""
-        case ("press", "reset", _):
-            open_link(activity, state, "")
-        case ("link", _, query):
-            open_link(activity, state, query)
-    activity.react(state, event)
+            state = state._replace(pinned="")
+        case ("press", "undo", _) if state.undo:
+            return state.back_to(state.undo[-1])._replace(undo=state.undo[:-1], notices=())
+        case ("press", "reset", query) | ("link", _, query):
+            state = opened(activity, state, query)
+    return activity.react(state, event)
 
 
-def _predict(activity: Activity, state: State, option: str) -> None:
-    """A prediction can change until the first task settles it."""
-    settling = activity.step.tasks[0].goal
-    if settling in state["findings"]:
-        state["pinned"] = settling
-        option = state["prediction"] or option
-    state["prediction"] = option
+def _undoable(
+    activity: Activity[Memory], before: State[Memory], state: State[Memory], event: Event
+) -> State[Memory]:
+    """An action that replaces the user's work can be undone, until they work on from there."""
+    if activity.work(before) == activity.work(state):
+        return state
+    action = event.name if event.kind == "press" else event.kind
+    loads = action in ("link", "set", "preset", "reset")
+    if before.typed != state.typed:
+        state = state._replace(source="loaded" if loads else "typed")
+    has_typing = before.source != "loaded" and before.typed != activity.opening_texts()
+    if action in ("reset", "remove", "paste") or (loads and has_typing):
+        return state._replace(undo=(*before.undo, before.snapshot(action))[-MOST_UNDONE:])
+    return state if loads or action == "undo" else state._replace(undo=())
+
+
+def _accepted(activity: Activity[Memory], state: State[Memory]) -> State[Memory]:
+    values, problems = activity.form.read(state.typed)
+    if problems:
+        return state
+    is_same_run = activity.simulation(values) == activity.simulation(activity.values(state))
+    return state._replace(last_good=state.typed, slices=state.slices if is_same_run else 0)

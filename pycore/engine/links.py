@@ -3,7 +3,8 @@
 from urllib.parse import parse_qsl, urlencode
 
 from pycore.engine.activity import Activity
-from pycore.engine.state import EXAMPLE_ORIGIN, ORIGIN_KEY, Origin, State
+from pycore.engine.state import Memory, Origin, State
+from pycore.forms.inputs import EXAMPLE_ORIGIN, ORIGIN_KEY
 from pycore.text.wording import listed
 
 VERSION = "1"
@@ -14,20 +15,16 @@ UNKNOWN_KEYS_NAMED = 5
 KNOWN_KEYS_NAMED = 16
 
 
-def link_query(activity: Activity, state: State) -> str:
-    texts = {"v": VERSION} | activity.link_texts(state["typed"])
+def link_query(activity: Activity[Memory], state: State[Memory]) -> str:
+    texts = {"v": VERSION} | activity.link_texts(state.typed)
     return f"{urlencode(texts, errors='replace')}&{END}"
 
 
-def open_link(activity: Activity, state: State, query: str) -> None:
+def opened(activity: Activity[Memory], state: State[Memory], query: str) -> State[Memory]:
     """A link means the same to everyone: what it leaves out takes its default."""
     asked, notices = _read(query)
-    known, name = activity.inputs, asked.pop(ORIGIN_KEY, "")[:200]
+    known, name = activity.form.inputs, asked.pop(ORIGIN_KEY, "")[:200]
     counts = {key: text for key, text in asked.items() if key in known}
-    origin = Origin(name=name, is_example=name.startswith(EXAMPLE_ORIGIN), typed=counts)
-    state["origin"] = origin if name and counts else None
-    state["typed"] = activity.defaults | counts
-    state["memory"], state["pinned"], state["notices"] = {}, "", notices
     if unknown := [f"“{key[:40]}”" for key in asked if key not in known]:
         keys = ", ".join([*known][:KNOWN_KEYS_NAMED])
         more = ", …" if len(known) > KNOWN_KEYS_NAMED else "."
@@ -35,6 +32,13 @@ def open_link(activity: Activity, state: State, query: str) -> None:
             f"The link sets {listed(unknown[:UNKNOWN_KEYS_NAMED])}, which this step does not have. "
             + (f"Its settings are: {keys}{more}" if known else "A link cannot set answers.")
         )
+    return state._replace(
+        typed=activity.form.defaults | counts,
+        memory=activity.first_memory,
+        origin=Origin(name, name.startswith(EXAMPLE_ORIGIN), counts) if name and counts else None,
+        pinned="",
+        notices=tuple(notices),
+    )
 
 
 def _read(query: str) -> tuple[dict[str, str], list[str]]:

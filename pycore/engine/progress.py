@@ -4,69 +4,119 @@ It holds inputs and never results. Those are worked out again, so none outlives 
 """
 
 import json
-from typing import Any
+from typing import Any, Generic, Literal, NamedTuple
 
+from pycore.content.lesson import Task
 from pycore.engine.activity import Activity
-from pycore.engine.events import first_state
-from pycore.engine.state import State
+from pycore.engine.progress_version_1 import upgraded
+from pycore.engine.state import Answer, Finding, Memory, Snapshot, State
+from pycore.engine.tasks import finding, judged
+from pycore.forms.inputs import Texts
+from pycore.text.records import RecordError, from_data, stamp
 
-VERSION = 1
 UNREADABLE = (
     "Your saved work on this step could not be read: it is damaged, or from a newer version of "
     "the lesson. So the step starts afresh."
 )
 
 
-def saved(activity: Activity, state: State) -> dict[str, Any]:
-    # What an activity remembers of a user's file is never stored, only that there was one.
-    memory = state["memory"]
-    if activity.reads_files:
-        memory = {"closed": bool(memory.get("wanted") or memory.get("closed"))}
-    return {
-        "version": VERSION,
-        "typed": activity.changes(state["typed"]),
-        "last_good": activity.changes(state["last_good"]),
-        "found_with": state["found_with"],
-        "prediction": state["prediction"],
-        "answers": state["answers"],
-        "origin": state["origin"],
-        "memory": memory,
-    }
+class Done(NamedTuple):
+    # Of the task as it was worded.
+    stamp: str
+    inputs: Texts
 
 
-def restored(activity: Activity, text: str) -> State:
+class Progress(NamedTuple, Generic[Memory]):
+    version: Literal[2]
+    # Its inputs are whole, or empty while they are still the lesson's own.
+    work: Snapshot[Memory]
+    tasks: dict[str, Done]
+    undo: tuple[Snapshot[Memory], ...]
+
+
+def stored(activity: Activity[Memory], state: State[Memory]) -> Progress[Memory]:
+    work = state.snapshot()._replace(memory=activity.stored(state.memory))
+    if state.typed == activity.opening_texts():
+        work = work._replace(typed={}, last_good={})
+    stamps = {task.goal: _stamp(activity, task) for task in activity.step.tasks}
+    tasks = {goal: Done(stamps[goal], each.inputs) for goal, each in state.findings.items()}
+    return Progress(2, work, tasks, () if activity.reads_files else state.undo)
+
+
+def restored(activity: Activity[Memory], text: str) -> State[Memory]:
+    state = activity.first_state()
     try:
-        record = json.loads(text)
-        return first_state(activity) if record is None else _replayed(activity, record)
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-        return first_state(activity) | {"notices": [UNREADABLE]}
-
-
-def _replayed(activity: Activity, record: dict[str, Any]) -> State:
-    if record["version"] != VERSION:
-        raise ValueError
-    player, state = activity.player, first_state(activity)
-
-    def known(texts: dict[str, Any]) -> dict[str, str]:
-        return {name: str(text) for name, text in texts.items() if name in activity.inputs}
-
-    for goal, texts in record["found_with"].items():
-        if not activity.read(activity.defaults | known(texts))[1]:
-            then = player.finished_state(activity, known(texts))
-            player.judge_tasks(activity, then)
-            if goal in then["findings"]:
-                state["findings"][goal] = then["findings"][goal]
-                state["found_with"][goal] = then["found_with"][goal]
-    state["typed"] = activity.defaults | known(record["typed"])
-    for texts in (activity.defaults | known(record["last_good"]), state["typed"]):
-        if not activity.read(texts)[1]:
-            state["last_good"] = dict(texts)
-    options = activity.step.predict.options if activity.step.predict else ()
-    if record["prediction"] in map(str, range(len(options))):
-        state["prediction"] = record["prediction"]
-    state["answers"] = {
-        name: each | {"typed": str(each["typed"])} for name, each in record["answers"].items()
+        data: Any = json.loads(text)
+        if data is None:
+            return state
+        if isinstance(data, dict) and data.get("version") == 1:
+            data = upgraded(activity, data)
+        progress = from_data(Progress[Any], data, type(activity.first_memory))
+    except (json.JSONDecodeError, RecordError):
+        return state._replace(notices=(UNREADABLE,))
+    tasks = {task.goal: task for task in activity.step.tasks}
+    findings = {
+        goal: found
+        for goal, done in progress.tasks.items()
+        if goal in tasks and (found := _found_again(activity, tasks[goal], done))
     }
-    state["origin"], state["memory"] = record["origin"], dict(record["memory"])
-    player.render(activity, state)  # Whatever is still wrong with it shows here.
-    return state
+    undo = tuple(_fitted(activity, each) for each in progress.undo)
+    state = state.back_to(_fitted(activity, progress.work))
+    return judged(activity, state._replace(findings=findings, undo=undo, is_worth_storing=True))
+
+
+def merged(activity: Activity[Memory], state: State[Memory], text: str) -> State[Memory]:
+    """Another tab's answers and tasks. Its inputs too, unless this tab has set its own."""
+    theirs = restored(activity, text)._replace(is_worth_storing=False)
+    if activity.has_one_draft or (state.source == "stored" and not activity.files(state)):
+        return theirs
+    return state._replace(
+        answers=theirs.answers,
+        findings=theirs.findings,
+        done_before_pause=None,
+        undo=tuple(each._replace(answers=each.answers | theirs.answers) for each in state.undo),
+        is_worth_storing=False,
+    )
+
+
+def _stamp(activity: Activity[Memory], task: Task) -> str:
+    return stamp(activity.prose.text(task.ask))
+
+
+def _found_again(activity: Activity[Memory], task: Task, done: Done) -> Finding | None:
+    """A task that reads as it did stays done, even where its numbers have moved."""
+    ways = [done.inputs, activity.solution(task.goal)]
+    for inputs in ways if done.stamp == _stamp(activity, task) else ways[:1]:
+        typed = activity.form.with_defaults(inputs)
+        values, problems = activity.form.read(typed)
+        if not problems and activity.goals(values)[task.goal]:
+            return finding(activity, activity.finished_state(typed), task)
+    return None
+
+
+def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memory]:
+    """The lesson may have been rebuilt since: with other inputs, choices or questions."""
+    form, opening = activity.form, activity.opening_texts()
+    typed, last_good = (form.with_defaults(opening | texts) for texts in work[:2])
+    for name in form.read(last_good).problems:
+        if form.inputs[name].options and typed[name] == last_good[name]:
+            typed[name] = last_good[name] = opening[name]
+    last_good = next((each for each in (typed, last_good) if not form.read(each).problems), opening)
+    return work._replace(typed=typed, last_good=last_good, answers=_placed(activity, work.answers))
+
+
+def _placed(activity: Activity[Memory], answers: dict[str, Answer]) -> dict[str, Answer]:
+    """Each answer goes to the question that has its words, wherever that now stands."""
+    asked = [each for each in (activity.prediction, *activity.own_questions) if each]
+    if not asked:
+        return answers
+    by_stamp, placed = {answer.stamp: answer for answer in answers.values()}, {}
+    for question in asked:
+        own = answers.get(question.id)
+        if (
+            answer := own
+            if own and own.stamp in (question.stamp, "")
+            else by_stamp.get(question.stamp)
+        ):
+            placed[question.id] = answer._replace(stamp=question.stamp)
+    return placed

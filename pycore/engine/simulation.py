@@ -24,6 +24,7 @@ class Run:
     def __init__(self, outcomes: list[Any], total: int) -> None:
         self.outcomes = outcomes
         self.total = total
+        self.done = len(outcomes)
         self.finished = len(outcomes) == total
 
 

@@ -1,62 +1,102 @@
-"""What an activity remembers. The page holds it between answers, as JSON."""
+"""What the user did, and what an activity remembers. The page holds both, as JSON."""
 
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-# A link from the results step says where its counts came from. The address does not keep that.
-ORIGIN_KEY = "origin"
-EXAMPLE_ORIGIN = "the hypothetical example"
+from pycore.forms.inputs import Texts
+
+# The type of an activity's own notes: a record, or None.
+Memory = TypeVar("Memory")
 
 
 class Event(NamedTuple):
-    """Something that the user did.
-
-    edit: a field or choice changed.     slide: a slider moved; the value is its position.
-    commit: the change was finished.     enter: Enter was pressed in a field.
-    press: a button was pressed.         link: an address was opened; the value is its query.
-    file: files were opened; the value is a JSON list of each one's id, size and path, and
-    whether it came in a folder.
-    restore: the page was loaded or started over; the value is the saved progress, as JSON.
-    """
-
-    kind: Literal["edit", "slide", "commit", "enter", "press", "link", "file", "restore"]
-    name: str
-    value: str
-
-
-class Answer(TypedDict, total=False):
-    """One question's answer as it is typed, and as it was last handed in."""
-
-    typed: str
-    handed_in: str
-    right_first_time: bool
-    solved: bool
-    working_shown: bool
+    kind: Literal[
+        "edit",  # A field or a choice changed.
+        "paste",  # Several lines were pasted into a field that has one.
+        "slide",  # The value is the slider's position.
+        "pause",  # Typing stopped for a moment.
+        "commit",  # The change was finished.
+        "enter",
+        "press",
+        "link",  # The value is the address's query.
+        "file",  # The value is a JSON list of the opened files.
+        "restore",  # The value is the stored progress, as JSON.
+        "merge",  # The same, after another tab has changed it.
+    ]
+    name: str = ""
+    value: str = ""
 
 
-class Origin(TypedDict):
+class Answer(NamedTuple):
+    # Of the question as it was asked. Progress of version 1 has none.
+    stamp: str = ""
+    typed: str = ""
+    handed_in: str | None = None
+    right_first_time: bool | None = None
+    solved: bool = False
+    working_shown: bool = False
+
+
+class Origin(NamedTuple):
+    """The results file that a link's counts came from."""
+
     name: str
     is_example: bool
     # It holds only while these inputs stay as the link set them.
-    typed: dict[str, str]
+    typed: Texts
 
 
-class State(TypedDict):
-    # Each input exactly as typed, and as it last stood when all of them made sense.
-    typed: dict[str, str]
-    last_good: dict[str, str]
-    # The activity's own notes. Reset clears them.
-    memory: dict[str, Any]
-    # For each finished task, what was said at that moment.
-    findings: dict[str, str]
-    # And the inputs that finished it, where they differ from the defaults.
-    found_with: dict[str, dict[str, str]]
-    # The finding that stays on screen until it is dismissed.
-    pinned: str
-    prediction: str
+class Finding(NamedTuple):
+    """The inputs that finished a task, and what was said of them."""
+
+    inputs: Texts
+    html: str
+
+
+class Snapshot(NamedTuple, Generic[Memory]):
+    """All that one action can replace."""
+
+    typed: Texts
+    last_good: Texts
+    memory: Memory
     answers: dict[str, Answer]
-    # How many slices of the simulation for the last good inputs are on show.
-    slices: int
-    dragging: bool
-    # What could not be read of a link, or of saved progress.
-    notices: list[str]
     origin: Origin | None
+    replaced_by: str = ""
+
+
+class State(NamedTuple, Generic[Memory]):
+    # Each input exactly as typed, and as it last stood when all of them made sense.
+    typed: Texts
+    last_good: Texts
+    memory: Memory
+    answers: dict[str, Answer] = {}
+    origin: Origin | None = None
+    # Where the inputs are from. A link, a preset or Reset "loaded" them.
+    source: Literal["stored", "loaded", "typed"] = "stored"
+    undo: tuple[Snapshot[Memory], ...] = ()
+    # By goal, oldest first. The pinned one stays on screen until it is dismissed.
+    findings: dict[str, Finding] = {}
+    pinned: str = ""
+    # The latest step of a change that is not finished.
+    unsettled: Event | None = None
+    # If the typing of that change has paused, the tasks that were done before it did.
+    done_before_pause: tuple[str, ...] | None = None
+    # How many slices of the simulation for the last good inputs are on show.
+    slices: int = 0
+    # What could not be read of a link, or of stored progress.
+    notices: tuple[str, ...] = ()
+    # False while storing this state could only write over something better.
+    is_worth_storing: bool = False
+
+    def typing(self, texts: Texts) -> "State[Memory]":
+        return self._replace(typed=self.typed | texts)
+
+    def snapshot(self, replaced_by: str = "") -> Snapshot[Memory]:
+        return Snapshot(
+            self.typed, self.last_good, self.memory, self.answers, self.origin, replaced_by
+        )
+
+    def back_to(self, snapshot: Snapshot[Memory]) -> "State[Memory]":
+        typed, last_good, memory, answers, origin, _ = snapshot
+        return self._replace(
+            typed=typed, last_good=last_good, memory=memory, answers=answers, origin=origin
+        )

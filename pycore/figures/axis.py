@@ -16,6 +16,10 @@ class Axis(NamedTuple):
         """How far along the axis a value lies, in percent."""
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
+    def down(self, value: float) -> float:
+        """The same from the top, for an upright axis."""
+        return round(100 - self.at(value), 2)
+
     @property
     def ticks(self) -> list[tuple[float, float]]:
         """Each tick's place in percent, and its value."""
@@ -26,9 +30,24 @@ class Axis(NamedTuple):
         ]
 
 
+class Label(NamedTuple):
+    """A place in percent of a plot, from its top left, and where its words go: in px, then em."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    anchor: str = ""
+
+
 WHOLE_RANGE = Axis(0, 1, 4)
 UPPER_HALF = Axis(0.5, 1, 5)
 LOWEST_TOP = 0.01
+
+
+def percent_of(part: float, whole: float) -> float:
+    """The length of a bar."""
+    return round(100 * part / whole, 1) if whole else 0
 
 
 def round_up(value: float) -> float:

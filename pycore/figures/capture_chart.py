@@ -23,5 +23,5 @@ def curve_pieces(n: int, formulas: Sequence[Formula]) -> Iterator[tuple[str, ...
 
 def _path(curve: CaptureCurve) -> Iterator[str]:
     for truth, before, after in curve:
-        start, end = (f"{100 - CAPTURE_AXIS.at(rate):.1f}" for rate in (before, after))
+        start, end = (f"{CAPTURE_AXIS.down(rate):.1f}" for rate in (before, after))
         yield f"{'L' if truth else 'M'}{100 * truth:.2f} {start}V{end}"

@@ -26,6 +26,7 @@ class Group(NamedTuple):
     percent_of_width: int
     discs: str
     glyphs: str
+    is_outside: bool
 
 
 class Dots(NamedTuple):
@@ -33,6 +34,9 @@ class Dots(NamedTuple):
     cases_per_dot: int
     # The outline of the dots inside the denominator.
     outline: str
+    inside: int
+    is_over_valid: bool
+    has_long_counts: bool
 
 
 def dot_counts(cases: list[int], per_dot: int) -> list[int]:
@@ -46,16 +50,14 @@ def dots(counts: Counts, denominator: str) -> Dots:
     cases = [counts.correct, counts.wrong, counts.invalid]
     per_dot = round(round_up(max(1, ceil(counts.assigned / len(CENTRES)))))
     sizes = dot_counts(cases, per_dot)
-    groups, first = [], 0
+    groups, first, over_valid = [], 0, denominator == "valid"
     for (kind, glyph), size, total in zip(GLYPHS.items(), sizes, cases, strict=True):
-        centres = [*CENTRES[first : first + size], ""]
-        groups.append(
-            Group(
-                kind, total, 100 * size // len(CENTRES), "h.01".join(centres), glyph.join(centres)
-            )
-        )
+        centres, width = [*CENTRES[first : first + size], ""], 100 * size // len(CENTRES)
+        paths = "h.01".join(centres), glyph.join(centres)
+        groups.append(Group(kind, total, width, *paths, over_valid and kind == "invalid"))
         first += size
-    return Dots(groups, per_dot, _outline(sum(sizes if denominator == "assigned" else sizes[:2])))
+    outline, inside = _outline(sum(sizes[: 3 - over_valid])), sum(cases[: 3 - over_valid])
+    return Dots(groups, per_dot, outline, inside, over_valid, counts.assigned > 9999)
 
 
 def _outline(size: int) -> str:

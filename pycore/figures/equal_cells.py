@@ -7,7 +7,6 @@ from itertools import islice
 from math import sqrt
 from typing import NamedTuple
 
-from pycore.engine.simulation import Run
 from pycore.figures.axis import Axis, axis_around
 from pycore.figures.interval_pile import Pile, interval_pile
 from pycore.stats.estimate import Estimate
@@ -43,7 +42,8 @@ class EqualCellsFigure(NamedTuple):
     truth: float
     axis: Axis
     first_test: Panel
-    lowest_slot: int
+    # Where its lowest cell starts, and the width of a cell, in percent.
+    lowest_slot: tuple[float, float]
     plain: Reading
     wide: Reading
 
@@ -56,10 +56,10 @@ def endless_lowest(setting: EqualCells) -> Iterator[int]:
 
 
 @lru_cache(maxsize=1)
-def equal_cells_figure(run: Run, setting: EqualCells) -> EqualCellsFigure:
+def equal_cells_figure(outcomes: tuple[int, ...], setting: EqualCells) -> EqualCellsFigure:
     cells, size, truth, seed = setting
     first_counts = list(islice(endless_samples(size, truth, seed), cells))
-    lowest, shown = Counter(run.outcomes), run.outcomes[:TESTS_SHOWN]
+    lowest, shown = Counter(outcomes), outcomes[:TESTS_SHOWN]
     plain = {k: estimate_rate(k, size) for k in {*lowest, *first_counts}}
     wide = {k: widened(plain[k], cells) for k in lowest}
     reach = 6.5 * sqrt(truth * (1 - truth) / size) + 2 / size
@@ -81,5 +81,6 @@ def equal_cells_figure(run: Run, setting: EqualCells) -> EqualCellsFigure:
         )
 
     first_test = panel([plain[k] for k in first_counts], max(cells, LEAST_SLOTS))
-    lowest_slot = first_counts.index(shown[0])
+    width = 100 / first_test.slots
+    lowest_slot = round(width * first_counts.index(shown[0]), 2), round(width, 2)
     return EqualCellsFigure(truth, axis, first_test, lowest_slot, reading(plain), reading(wide))

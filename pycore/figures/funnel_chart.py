@@ -3,7 +3,7 @@
 from math import ceil, log10
 from typing import NamedTuple
 
-from pycore.figures.axis import Axis, axis_around
+from pycore.figures.axis import Axis, Label, axis_around
 from pycore.stats.wilson import estimate_rate, wilson_bounds
 
 OUTLINE_POINTS = 40
@@ -13,12 +13,13 @@ LEAST_GAP = 0.005
 class FunnelChart(NamedTuple):
     """Places are in percent of the plot, measured from its top left."""
 
-    powers_of_ten: Axis
+    # Each with its number of cases.
+    ticks: list[tuple[float, float]]
     rates: Axis
     outline: str
-    now: float
-    now_bounds: list[float]
-    needed: float
+    now: Label
+    now_bottom: float
+    needed: Label
 
 
 def funnel_chart(k: int, n: int, required: float, needed: int) -> FunnelChart:
@@ -29,7 +30,7 @@ def funnel_chart(k: int, n: int, required: float, needed: int) -> FunnelChart:
     rates = axis_around(min(p, required) - gap, max(p, required) + gap, [estimate_rate(k, n)])
 
     def heights(cases: float) -> list[float]:
-        return [round(100 - rates.at(bound), 1) for bound in wilson_bounds(p, cases)]
+        return [rates.down(bound) for bound in wilson_bounds(p, cases)]
 
     steps = range(OUTLINE_POINTS + 1)
     edges = [
@@ -38,6 +39,8 @@ def funnel_chart(k: int, n: int, required: float, needed: int) -> FunnelChart:
     ]
     outline = [f"{x},{lower}" for x, (lower, _) in edges]
     outline += [f"{x},{upper}" for x, (_, upper) in reversed(edges)]
-    return FunnelChart(
-        powers, rates, " ".join(outline), powers.at(log10(n)), heights(n), powers.at(log10(needed))
-    )
+    ticks = [(x, 10**power) for x, power in powers.ticks][:: 1 if decades < 7 else 2]
+    (bottom, top), x, y = heights(n), powers.at(log10(needed)), rates.down(required)
+    now = Label(powers.at(log10(n)), top, 0, -0.6, "middle")
+    ring = Label(x, y, 7, 1.4 if p >= required and y < 90 else -0.7, "end" * (x > 80))
+    return FunnelChart(ticks, rates, " ".join(outline), now, bottom, ring)

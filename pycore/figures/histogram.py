@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil, gcd
 from typing import NamedTuple
 
-from pycore.figures.axis import Axis, round_axis
+from pycore.figures.axis import Axis, percent_of, round_axis
 from pycore.stats.estimate import Estimate
 
 MOST_BARS = 80
@@ -20,6 +20,11 @@ class Bar(NamedTuple):
     centre: float
     width: float
     cases: int
+
+    def box(self, tallest: float) -> tuple[float, float, float]:
+        """Its left, top and height. The lowest bar can still be seen."""
+        height = max(1.5, percent_of(self.cases, tallest))
+        return round(self.centre - self.width / 2, 2), round(100 - height, 1), height
 
 
 def histogram(ordered: Sequence[float], axis: Axis, spacing: float) -> list[Bar]:

@@ -21,7 +21,7 @@ def interval_pile(samples: list[tuple[Estimate, bool]], slots: int, axis: Axis) 
     for slot, (estimate, holds) in enumerate(samples):
         if estimate.k not in heights and estimate.interval and estimate.point is not None:
             rates = (estimate.interval.lower, estimate.interval.upper, estimate.point)
-            heights[estimate.k] = [f"{100 - axis.at(rate):.1f}" for rate in rates]
+            heights[estimate.k] = [f"{axis.down(rate):.1f}" for rate in rates]
         marks[holds].append((100 * (slot + 0.5) / slots, heights[estimate.k]))
     return {
         kind: Pile(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pycore.figures.axis import Axis, round_up
+from pycore.figures.axis import Axis, Label, round_up
 from pycore.stats.wilson import centre_and_half_width
 
 CURVE_POINTS = 48
@@ -15,8 +15,8 @@ class WidthChart(NamedTuple):
     cases: Axis
     widths: Axis
     curve: str
-    now: tuple[float, float]
-    wanted: tuple[float, float]
+    now: Label
+    wanted: Label
 
 
 def width_chart(p: float, n: int, needed: int, margin: float) -> WidthChart:
@@ -29,9 +29,12 @@ def width_chart(p: float, n: int, needed: int, margin: float) -> WidthChart:
     widths = Axis(0, round_up(tallest), 5 if f"{round_up(tallest):e}"[0] == "5" else 4)
 
     def place(size: float, height: float) -> tuple[float, float]:
-        return cases.at(size), round(100 - widths.at(height), 2)
+        return cases.at(size), widths.down(height)
 
     # The curve is steep on the left, so its points crowd there.
     sizes = [1 + (cases.high - 1) * (step / CURVE_POINTS) ** 3 for step in range(CURVE_POINTS + 1)]
     curve = " ".join("{},{}".format(*place(size, width(size))) for size in sizes)
-    return WidthChart(cases, widths, curve, place(n, width(n)), place(needed, 2 * margin))
+    # The two labels take opposite sides of the curve, so they cannot collide.
+    now, (x, y) = place(n, width(n)), place(needed, 2 * margin)
+    wanted = Label(x, y, -7 if x > 20 else 7, 1.3 if y < 86 else -2, "end" if x > 20 else "")
+    return WidthChart(cases, widths, curve, Label(*now, 4, -0.7, "end" * (now[0] > 85)), wanted)

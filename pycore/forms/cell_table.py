@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pycore.forms.inputs import Input, Problem, Values, count
-from pycore.forms.names import read_name
+from pycore.forms.inputs import Input, Problem, Problems, Texts, Values, count
+from pycore.forms.ordered_counts import K_OF_N, out_of_order
 from pycore.stats.strata import UNSET
+from pycore.text.names import read_name
 from pycore.text.numbers import read_count
 
 MAX_CELLS = 20
@@ -43,7 +44,7 @@ def used_rows(table: Mapping[str, object]) -> list[Row]:
     return [row for row in ROWS if (table[row.name], table[row.k], table[row.n]) != ("", "", "")]
 
 
-def cell_problems(values: Values) -> dict[str, Problem]:
+def cell_problems(values: Values) -> Problems:
     problems, names = {}, set()
     for row in used_rows(values):
         name = values[row.name].casefold()
@@ -55,20 +56,20 @@ def cell_problems(values: Values) -> dict[str, Problem]:
         for key in (row.k, row.n):
             if values[key] == "":
                 problems[key] = Problem("This is empty. Type a whole number.")
+    for row in () if problems else (*used_rows(values), UNSET_ROW):
+        problems |= out_of_order({row.k: K_OF_N["k"], row.n: K_OF_N["n"]}, values)
     return problems
 
 
-def edit_rows(typed: dict[str, str], button: str, row_name: str) -> None:
+def edited_rows(typed: Texts, button: str, row_name: str) -> Texts:
     """Handle the table's buttons. A new row goes last."""
     rows = [[typed[key] for key in row] for row in used_rows(typed) if row.name != row_name]
     if button == "add" and len(rows) < MAX_CELLS:
         taken = {name.strip().casefold() for name, _, _ in rows}
         numbers = range(len(rows) + 1, 2 * MAX_CELLS + 1)
         rows.append([next(f"Cell {n}" for n in numbers if f"cell {n}" not in taken), "0", "0"])
-    elif button != "remove":
-        return
-    for row, texts in zip(ROWS, rows + [["", "", ""]] * MAX_CELLS, strict=False):
-        typed.update(zip(row, texts, strict=True))
+    filled = zip(ROWS, rows + [["", "", ""]] * MAX_CELLS, strict=False)
+    return {key: text for row, texts in filled for key, text in zip(row, texts, strict=True)}
 
 
 def _read_optional_name(text: str) -> str:

@@ -6,9 +6,16 @@ from typing import Any, Literal, NamedTuple
 
 from pycore.text.numbers import MAX_COUNT, InputError, read_count, read_percent
 
+# Inputs by name: as typed, and as read.
+Texts = dict[str, str]
 Values = dict[str, Any]
+# A link from the results step says where its counts came from. The address does not keep that.
+ORIGIN_KEY = "origin"
+EXAMPLE_ORIGIN = "the hypothetical example"
 # Few enough that a thumb can land on any of them.
 CASE_STOPS = (*range(10, 100, 10), *range(100, 1001, 50))
+# From the tiny tests where formulas part ways, to the large ones where they agree.
+SIZE_STOPS = (*range(1, 21), *range(25, 51, 5), *range(60, 101, 10), 150, 200, 300, 500, 1000)
 
 
 class Input(NamedTuple):
@@ -31,6 +38,9 @@ class Problem(NamedTuple):
     message: str
     fix_label: str = ""
     fix_query: str = ""
+
+
+Problems = dict[str, Problem]
 
 
 def count(
@@ -59,15 +69,8 @@ def percent(
     def read(text: str) -> Fraction:
         return read_percent(text, least, most)
 
-    return Input(
-        name,
-        label,
-        "" if default is None else f"{default:g}",
-        read,
-        unit,
-        stops,
-        keyboard="decimal",
-    )
+    text = "" if default is None else f"{default:g}"
+    return Input(name, label, text, read, unit, stops, keyboard="decimal")
 
 
 def choice(name: str, label: str, options: Mapping[str, str]) -> Input:
@@ -80,3 +83,8 @@ def choice(name: str, label: str, options: Mapping[str, str]) -> Input:
         raise InputError(f"The link asks for “{text[:40]}”, which is not one of these. Pick one.")
 
     return Input(name, label, next(iter(options)), read, options=options)
+
+
+DENOMINATOR = choice(
+    "denominator", "Divide by", {"assigned": "All assigned", "valid": "Valid only"}
+)

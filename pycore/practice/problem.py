@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from markupsafe import Markup, escape
 
 from pycore.content.lesson import Option, Question
+from pycore.figures.matrix_table import MatrixTable, matrix_table
 from pycore.stats.matrix import ConfusionMatrix
 
 Item = TypeVar("Item")
@@ -24,6 +25,16 @@ class Problem(NamedTuple):
     answer: str
     working: tuple[Markup, ...]
     matrix: ConfusionMatrix | None = None
+
+    @property
+    def table(self) -> MatrixTable | None:
+        return matrix_table(self.matrix.classes, self.matrix.rows) if self.matrix else None
+
+    @property
+    def mistakes(self) -> list[tuple[Fraction, str]]:
+        """The wrong values that it recognises, with what is said of each."""
+        options = self.question.options if self.question.otherwise else ()
+        return [(Fraction(each.text), each.why) for each in options if not each.right]
 
 
 def pick(rng: Random, items: Sequence[Item]) -> Item:

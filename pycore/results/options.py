@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pycore.results.messages import ResultsError, Setting, quoted
 from pycore.results.roles import ROLE_OF_OPTION, Names, Roles
 from pycore.stats.bootstrap import SEED
+from pycore.text.numbers import DECIMAL, MAX_LENGTH, to_float
 
 LONGEST_PATTERN = 500
 
@@ -45,11 +46,6 @@ class Options(NamedTuple):
     seed: int = SEED
     resamples: int | None = None  # A number asks for the bootstrap.
 
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "Options":
-        reading, roles, *rest = _tuples(data)
-        return cls(Reading(*reading), Roles(*roles), *rest)
-
     def saying(self, settings: Iterable[Setting]) -> "Options":
         options = self
         for option, value in settings:
@@ -73,9 +69,10 @@ def read_pattern(text: str) -> re.Pattern[str]:
 
 
 def read_cutoff(text: str) -> float:
-    if not re.fullmatch(r"[-−+]?(\d{1,15}([.,]\d*)?|[.,]\d+)", text.strip(), re.ASCII):
+    number = text.strip().replace("−", "-")
+    if len(number) > MAX_LENGTH or not re.fullmatch(f"[-+]?({DECIMAL})", number, re.ASCII):
         raise ResultsError(f"The cutoff, {quoted(text)}, is not a plain number such as 0.5.")
-    return float(text.replace(",", ".").replace("−", "-"))
+    return to_float(number)
 
 
 def _with(record: Any, field: str, value: str) -> Any:
@@ -83,7 +80,3 @@ def _with(record: Any, field: str, value: str) -> Any:
     old = getattr(record, field)
     new = tuple(dict.fromkeys((*old, value))) if isinstance(old, tuple) else value
     return record._replace(**{field: True if isinstance(old, bool) else new})
-
-
-def _tuples(data: Any) -> Any:
-    return tuple(map(_tuples, data)) if isinstance(data, list | tuple) else data

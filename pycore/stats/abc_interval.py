@@ -5,6 +5,7 @@ from math import fsum, sqrt
 
 from pycore.stats.diagnostics import no_spread
 from pycore.stats.estimate import Estimate, Interval, Method
+from pycore.stats.scores import score_estimate
 from pycore.stats.wilson import LEVEL, Z
 
 REFERENCE = "DiCiccio and Efron 1992, Biometrika 79(2), 231-245"
@@ -24,14 +25,7 @@ def estimate_abc(items_by_score: Mapping[float, int]) -> Estimate | None:
         return None
     error = sqrt(squares) / size
     bounds = (point + error * (skew + z) / (1 - skew * (skew + z)) ** 2 for z in (-Z, Z))
-    return Estimate(
-        metric="score",
-        k=None,
-        n=size,
-        n_effective=size,
-        point=point,
-        interval=Interval(Method.ABC, LEVEL, *(min(most, max(least, each)) for each in bounds)),
-        parameters={"items": size, "z": Z, "acceleration": skew, "standard_error": error},
-        reference=REFERENCE,
-        diagnostics=no_spread(size) if least == most else (),
-    )
+    interval = Interval(Method.ABC, LEVEL, *(min(most, max(least, each)) for each in bounds))
+    parameters = {"z": Z, "acceleration": skew, "standard_error": error}
+    notes = no_spread(size) if least == most else ()
+    return score_estimate(size, point, interval, parameters, REFERENCE, notes)

@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from pycore.stats.diagnostics import ONE_SIDED_RESAMPLES
 from pycore.stats.estimate import Bounds, Estimate, Interval, Method
-from pycore.stats.scores import estimate_mean, score_point
+from pycore.stats.scores import AGGREGATIONS, estimate_mean, score_point
 from pycore.stats.wilson import LEVEL, Z
 
 REFERENCE = "Efron 1987, JASA 82(397), 171-185"
@@ -25,7 +25,11 @@ def endless_resamples(scores: Sequence[float], seed: int) -> Iterator[list[float
         yield [scores[floor(uniform() * size)] for _ in scores]
 
 
-def cut(ordered: Sequence[float], z0: float = 0, acceleration: float = 0) -> Bounds:
+def resampled(scores: Sequence[float], seed: int, aggregation: str = "mean") -> Iterator[float]:
+    return map(AGGREGATIONS[aggregation], endless_resamples(scores, seed))
+
+
+def percentile_bounds(ordered: Sequence[float], z0: float = 0, acceleration: float = 0) -> Bounds:
     """Cut the sorted means at two places. With no correction, this is the percentile interval."""
 
     def bound(z: float) -> float:
@@ -66,7 +70,7 @@ def estimate_bca(scores: Sequence[float], means: Iterable[float], seed: int) -> 
     else:
         z0, acceleration = NORMAL.inv_cdf(share), jackknife_acceleration(scores, point)
         parameters |= {"z0": z0, "acceleration": acceleration}
-        bounds = cut(ordered, z0, acceleration)
+        bounds = percentile_bounds(ordered, z0, acceleration)
     lower, upper = (float(min(most, max(least, bound))) for bound in bounds)
     interval = Interval(Method.BOOTSTRAP_BCA, LEVEL, lower, upper)
     notes = (ONE_SIDED_RESAMPLES,) if one_sided else ()

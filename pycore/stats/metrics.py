@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from math import inf
 from typing import Literal
 
-from pycore.stats.bootstrap import RESAMPLES, SEED, endless_resamples, estimate_bca
+from pycore.stats.bootstrap import RESAMPLES, SEED, estimate_bca, resampled
 from pycore.stats.clustered import estimate_clustered
 from pycore.stats.estimate import Estimate
 from pycore.stats.scores import (
@@ -15,7 +15,7 @@ from pycore.stats.scores import (
     estimate_mean,
     estimate_without_interval,
     item_score,
-    mean,
+    of_metric,
 )
 from pycore.stats.student_t import estimate_student_t
 
@@ -62,11 +62,8 @@ def estimate_metric(
     elif metric.student_t:
         found = estimate_student_t(scores, metric.low, metric.high)
     else:
-        means = map(mean, islice(endless_resamples(scores, seed), resamples))
-        found = estimate_bca(scores, means, seed)
-    rows = sum(map(len, items))
-    parameters = {**found.parameters, "observations": rows}
-    return replace(found, metric=metric.name, n=rows, parameters=parameters)
+        found = estimate_bca(scores, islice(resampled(scores, seed), resamples), seed)
+    return of_metric(found, metric.name, sum(map(len, items)))
 
 
 def _by_item(metric: Metric, observations: Iterable[Observation]) -> list[list[float]]:

@@ -1,6 +1,7 @@
 """What every estimate from continuous scores shares. Each score is one item's."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from math import fsum, isfinite
 from statistics import median
 
@@ -32,7 +33,7 @@ def item_score(replicates: Sequence[float]) -> float:
 def estimate_without_interval(scores: Sequence[float], aggregation: str) -> Estimate:
     """A minimum, a maximum or a median, with the reason that it has no interval."""
     point = score_point(scores, aggregation) if scores else None
-    return _estimate(scores, point, None, {}, "", (no_interval(aggregation),))
+    return score_estimate(len(scores), point, None, {}, "", (no_interval(aggregation),))
 
 
 def estimate_mean(
@@ -48,11 +49,18 @@ def estimate_mean(
     elif scores and min(scores) == max(scores):
         notes += no_spread(len(scores))
     point = score_point(scores) if scores else None
-    return _estimate(scores, point, interval, parameters, reference, notes + few_items(len(scores)))
+    notes += few_items(len(scores))
+    return score_estimate(len(scores), point, interval, parameters, reference, notes)
 
 
-def _estimate(
-    scores: Sequence[float],
+def of_metric(found: Estimate, metric: str, rows: int) -> Estimate:
+    """An estimate from items' scores, under its metric's name and counting their rows."""
+    parameters = {**found.parameters, "observations": rows}
+    return replace(found, metric=metric, n=rows, parameters=parameters)
+
+
+def score_estimate(
+    items: int,
     point: float | None,
     interval: Interval | None,
     parameters: Mapping[str, float],
@@ -62,11 +70,11 @@ def _estimate(
     return Estimate(
         metric="score",
         k=None,
-        n=len(scores),
-        n_effective=len(scores),
+        n=items,
+        n_effective=items,
         point=point,
         interval=interval,
-        parameters={"items": len(scores), **parameters},
+        parameters={"items": items, **parameters},
         reference=reference,
         diagnostics=notes,
     )

@@ -1,6 +1,7 @@
-"""Read numbers as people type them, or say plainly why not."""
+"""The one grammar of numbers: read as people type them, or refused with the cause."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,9 +10,19 @@ MAX_COUNT = 10**9
 MAX_LENGTH = 40
 MAX_DECIMALS = 4
 
-# 1,000 or 1 000 or 1'000; 1,00,000 as in India; dots only where they cannot be a decimal point.
-GROUPED = r"[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*|[1-9]\d?(,\d\d)+,\d{3}|[1-9]\d{0,2}(\.\d{3}){2,}"
-DECIMAL = r"\d+[.,]?\d*|[.,]\d+"
+
+def thousands(marks: str) -> str:
+    """The pattern of a whole number whose thousands are parted by any of these marks."""
+    return rf"[1-9]\d{{0,2}}(?:[{marks}]\d{{3}})+"
+
+
+SPACES = " '’"
+# Also 1,00,000 as in India, and dots where they cannot be a decimal point.
+GROUPED = (
+    rf"{thousands(',')}|{thousands(SPACES)}|[1-9]\d?(,\d\d)+,\d{{3}}|{thousands('.')}\.\d{{3}}"
+)
+DECIMAL = r"\d+(?:[.,]\d*)?|[.,]\d+"
+NUMBER = re.compile(rf"[-+]?(?:{DECIMAL})(?:e[-+]?\d{{1,3}})? ?%?", re.IGNORECASE)
 MINUS = r"^\s*[-−–]"
 
 
@@ -30,11 +41,20 @@ class Share(NamedTuple):
     precision: Fraction
 
 
+def is_number(text: str) -> bool:
+    return bool(NUMBER.fullmatch(text))
+
+
+def to_float(text: str) -> float:
+    """Of a text that `is_number` accepts. 50% is 50."""
+    return float(text.rstrip("% ").replace(",", "."))
+
+
 def read_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
     text = _tidy(text, wanted="a whole number")
     if re.fullmatch(GROUPED, text):
         count = int(re.sub(r"\D", "", text))
-    elif re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+    elif re.fullmatch(thousands("."), text):
         raise InputError("The dot could mark thousands or decimals. Type the number without it.")
     elif whole := re.fullmatch(r"(\d+)(\.0*|,0?)?", text):
         count = int(whole[1])
@@ -68,7 +88,23 @@ def read_signed(text: str, least: str, most: str) -> Fraction:
 
 
 def read_share(text: str) -> Share:
-    """`80`, `80%`, `0.8`, `0,8` or `240/300`. A bare number up to 1 is a share of one."""
+    """`80`, `80%`, `0.8`, `0,8`, `240/300`, or working that ends in one: `240/300 = 80%`."""
+    check_length(text, 2 * MAX_LENGTH)
+    *working, last = re.split("[=≈]", text.strip("= "))
+    answer = _one_share(last)
+    for part in working:
+        with suppress(InputError):  # Words, or a sum, are only the way to the answer.
+            step = _one_share(part)
+            slack = min(max(step.precision, answer.precision), Fraction(1, 100))
+            if abs(step.value - answer.value) > slack + Fraction(1, 10**7):
+                break
+    else:
+        return answer
+    raise InputError("The two sides of the equals sign differ. Check them, or type only one.")
+
+
+def _one_share(text: str) -> Share:
+    """A bare number up to 1 is a share of one."""
     text = _tidy(text, wanted="your answer")
     number = re.sub(r"(?i) ?(%|per ?cent)$", "", text)
     parts = re.split(r"(?i)[/÷]|(?:out )?of", text)
@@ -88,9 +124,13 @@ def read_share(text: str) -> Share:
     return share
 
 
+def check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise InputError(f"This is too long: the limit is {most:,} characters.")
+
+
 def _tidy(text: str, wanted: str) -> str:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"This is too long: the limit is {MAX_LENGTH} characters.")
+    check_length(text, MAX_LENGTH)
     if re.search("[²³¹⁰-⁹₀-₉¼-¾⅐-⅞]", text):  # Normalising would turn 10³ into 103.
         raise InputError("Use plain digits, with no powers or fraction signs.")
     text = " ".join(normalize("NFKC", text).split()).removeprefix("+")

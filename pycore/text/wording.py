@@ -65,6 +65,11 @@ def plain(value: Fraction | float) -> str:
     return minus(f"{float(value):z,.6f}".rstrip("0").removesuffix("."))
 
 
+def percent(share: Fraction | float) -> str:
+    """A setting or a tick, without its percent sign."""
+    return plain(100 * share)
+
+
 def compact(count: float) -> str:
     """A large round number, short enough for a tick."""
     for size, suffix in ((10**9, "bn"), (10**6, "M"), (10**3, "k")):
@@ -97,3 +102,9 @@ def points(width: float) -> str:
 
 def tag(provenance: str) -> Markup:
     return Markup('<span class="tag {}">{}</span>').format(provenance, provenance.title())
+
+
+FILTERS = (
+    *(chance, compact, digits, exact_percent, listed, minus, number, percent, percent_span),
+    *(plain, points, rate, rough_digits, score_digits),
+)

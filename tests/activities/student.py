@@ -2,27 +2,15 @@
 
 import json
 import random
-from functools import cache
+from functools import cached_property
 
 from bs4 import BeautifulSoup
 
-from pycore.app import Editions
+from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 
-editions = cache(Editions)
-LABS = ("wald", "replicates", "strata", "scores", "threshold")
-ACTIVITIES = (
-    "denominators",
-    "ranking",
-    "matrix",
-    "narrowing",
-    "repeated-samples",
-    "left-out",
-    *LABS,
-    "check",
-    "practice",
-    "worksheets",
-    "make-it-mine",
-)
+LESSON = read_lesson(bundled_folder()).lesson
+ACTIVITIES = [step.name for step in LESSON.pages if step.activity]
+LABS = [step.name for step in LESSON.labs if step.tasks]
 TEXTS = (
     *(
         "0",
@@ -65,21 +53,29 @@ SCORE_LISTS = (
     "-2 900",
     "</textarea>",
 )
+CONTROLS = "input:is([name], [data-slides]), textarea[name], button[name]:not([name=save])"
 
 
 class Student:
-    def __init__(self, player, activity, edits=""):
-        self.player, self.activity, self.state, self.edits = player, activity, None, edits
+    def __init__(self, app, activity, edits=""):
+        self.app, self.activity, self.state, self.edits = app, activity, None, edits
         self.do()
 
-    def do(self, *events):
+    def do(self, *events, fault=False):
         self.request = json.dumps(
             {"activity": self.activity, "edits": self.edits, "state": self.state, "events": events}
         )
-        self.answer = json.loads(editions(self.player).answer(self.request))
+        self.reply = json.loads(self.app.answer(self.request))
+        assert bool(self.reply["fault"]) == fault, self.reply["fault"]
+        effects = [each for effects in self.reply["effects"] for each in effects.items()]
+        self.answer = self.reply | {name: value for name, value in effects if value is not None}
         self.state = self.answer["state"]
-        self.page = BeautifulSoup(self.answer["html"], "html.parser")
+        vars(self).pop("page", None)
         return self
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.answer["html"], "html.parser")
 
     def wait(self):
         """Until the simulation is done."""
@@ -95,13 +91,20 @@ class Student:
     def open(self, query):
         return self.do(("link", "", query))
 
-    def reloaded(self, player=None):
+    def reloaded(self, app=None):
         """The same student on a fresh page, which has only what the browser stored."""
-        later = Student(player or self.player, self.activity, self.edits)
-        return later.do(("restore", "", json.dumps(self.answer["progress"]))).wait()
+        return Student(app or self.app, self.activity, self.edits).restore(self.answer["progress"])
+
+    def restore(self, progress):
+        return self.do(("restore", "", json.dumps(progress))).wait()
+
+    def slide(self, name, *positions):
+        return self.do(*(("slide", name, str(each)) for each in positions), ("commit", name, ""))
 
     def press(self, label):
-        button = next(b for b in self.page.select("button") if b.get_text().startswith(label))
+        button = next(
+            b for b in self.page.select("button") if b.get_text().strip().startswith(label)
+        )
         return self.do(("press", button["name"], button.get("value", "")))
 
     def text(self, selector):
@@ -122,9 +125,9 @@ class Student:
         return [task["data-task"] for task in self.page.select("[data-task].done")]
 
 
-def wander(player, activity, seed, moves):
+def random_use(app, activity, seed, moves):
     """A student who uses the page's controls at random, yielded after each move."""
-    rng, student = random.Random(seed), Student(player, activity)
+    rng, student = random.Random(seed), Student(app, activity)
     for _ in range(moves):
         if student.answer["more"] and rng.random() < 0.5:
             yield student.do()
@@ -133,7 +136,7 @@ def wander(player, activity, seed, moves):
         if wrong and rng.random() < 0.7:
             yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:9])))
             continue
-        control = rng.choice(student.page.select("input, textarea, button[name]:not([name=save])"))
+        control = rng.choice(student.page.select(CONTROLS))
         name = control.get("name") or control["data-slides"]
         if control.name == "button":
             events = [("press", name, control.get("value", ""))]

@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 
 from pycore.figures.dots import dots
 from pycore.stats.denominators import Counts
-from tests.activities.student import ACTIVITIES, TEXTS, Student, wander
+from tests.activities.student import ACTIVITIES, TEXTS, Student, random_use
 
 
 @pytest.mark.parametrize("activity", ACTIVITIES)
-def test_random_use_shows_nothing_broken(player, activity):
-    for student in wander(player, activity, seed=0, moves=100):
-        for box in student.page.select("input:not([type])"):
+def test_random_use_shows_nothing_broken(app, activity):
+    for student in random_use(app, activity, seed=0, moves=100):
+        for box in student.page.select("input[name]:not([type], [placeholder])"):
             answer = student.state["answers"].get(box["name"], {}).get("typed", "")
             assert box["value"] == student.state["typed"].get(box["name"], answer)
             box.decompose()
-        for box in student.page.select("textarea"):
+        for box in student.page.select("textarea[name]"):
             assert box.extract().get_text() == "\n" + student.state["typed"][box["name"]]
         for quoting in student.page.select(".problem"):
             assert student.stale or quoting.find_parent(class_="question")
@@ -33,18 +33,21 @@ def test_random_use_shows_nothing_broken(player, activity):
             assert all(0 <= float(place.rstrip("%")) <= 100 for place in places)
 
 
-@pytest.mark.parametrize("activity", ACTIVITIES[:-1])
-def test_the_address_brings_the_inputs_back(player, activity):
-    for student in wander(player, activity, seed=1, moves=25):
+@pytest.mark.parametrize("activity", [name for name in ACTIVITIES if name != "make-it-mine"])
+def test_the_address_brings_the_inputs_back(app, activity):
+    for student in random_use(app, activity, seed=1, moves=25):
         if "\ud800" not in student.state["typed"].values():
-            reopened = Student(player, activity).open(student.answer["query"])
+            reopened = Student(app, activity).open(student.answer["query"])
             assert reopened.state["typed"] == student.state["typed"]
 
 
-@pytest.mark.parametrize("activity", [*ACTIVITIES, "results"])
-def test_a_link_of_random_keys_values_and_damage_is_answered(player, activity):
-    rng, keys = random.Random(0), [*player.activity(activity).inputs, "v", "end", "from", ""]
-    student = Student(player, activity)
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_a_link_of_random_keys_values_and_damage_is_answered(app, activity):
+    rng, keys = (
+        random.Random(0),
+        [*app.original.activity(activity).form.inputs, "v", "end", "from", ""],
+    )
+    student = Student(app, activity)
     for _ in range(3):
         for start in range(0, len(keys), 1 + len(keys) // 12):
             chosen = keys[start : start + 1 + len(keys) // 12] + rng.sample(keys, 2)

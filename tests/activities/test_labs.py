@@ -20,25 +20,25 @@ def reading(student, key):
         ("1 of 29", "−3.19 to 10.09%", "0.61 to 17.18%", "does not apply", "below 0%"),
     ],
 )
-def test_wald_presets(player, preset, wald, wilson, three, fault):
-    student = Student(player, "wald").press(preset)
+def test_wald_presets(app, preset, wald, wilson, three, fault):
+    student = Student(app, "wald").press(preset)
     assert [reading(student, key) for key in ("wald", "wilson", "three")] == [wald, wilson, three]
     assert fault in student.text("[data-interval=wald]")
     assert student.text(".presets [aria-pressed=true]") == preset
 
 
-def test_a_bound_just_past_the_end_does_not_read_as_the_end(player):
-    student = Student(player, "wald").open("k=99999&n=100000")
+def test_a_bound_just_past_the_end_does_not_read_as_the_end(app):
+    student = Student(app, "wald").open("k=99999&n=100000")
     assert reading(student, "wald") == "99.997 to 100.001%"
 
 
-def test_both_capture_rates(player):
-    student = Student(player, "wald").open("size=592&rate=0.5")
+def test_both_capture_rates(app):
+    student = Student(app, "wald").open("size=592&rate=0.5")
     assert student.text("[data-capture] .large") == "79.22% 96.88%"
 
 
-def test_exact_copies_are_worth_only_their_items(player):
-    student = Student(player, "replicates").type("agreement", "100").wait()
+def test_exact_copies_are_worth_only_their_items(app):
+    student = Student(app, "replicates").type("agreement", "100").wait()
     assert student.text("[data-effective], [data-design-effect]") == "200 5.00"
     assert student.page.select_one(".gauge i")["style"] == "width:0.0%"
     assert "nothing to measure" in student.text("[data-interval=fixed]")
@@ -48,34 +48,34 @@ def test_exact_copies_are_worth_only_their_items(player):
     assert now == more_replicates
 
 
-def test_one_replicate_makes_rows_and_items_alike(player):
-    student = Student(player, "replicates").open("replicates=1")
+def test_one_replicate_makes_rows_and_items_alike(app):
+    student = Student(app, "replicates").open("replicates=1")
     assert reading(student, "rows") == reading(student, "items")
     assert "cannot be told apart" in student.text(".budget")
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_reported_interval_is_never_the_narrower(player, seed):
-    student = Student(player, "replicates").open(f"items=10&replicates=2&agreement=0&seed={seed}")
+def test_the_reported_interval_is_never_the_narrower(app, seed):
+    student = Student(app, "replicates").open(f"items=10&replicates=2&agreement=0&seed={seed}")
     reported, fixed = (float(reading(student, key).split()[0]) for key in ("reported", "fixed"))
     assert reported <= fixed
 
 
-def test_the_grid_draws_the_test_that_is_counted(player):
-    student = Student(player, "replicates").open("items=30&replicates=7&rate=80")
+def test_the_grid_draws_the_test_that_is_counted(app):
+    student = Student(app, "replicates").open("items=30&replicates=7&rate=80")
     correct, wrong = (path["d"].count("M") for path in student.page.select(".outcomes path"))
     assert f"{correct} of {correct + wrong} rows" in student.text(".outcomes")
     assert correct + wrong == 210
 
 
-def test_the_default_simulation_gives_the_known_capture_rates(player):
-    labels = Student(player, "replicates").wait().page.select(".series .middle")
+def test_the_default_simulation_gives_the_known_capture_rates(app):
+    labels = Student(app, "replicates").wait().page.select(".series .middle")
     rates = [float(label.get_text().rstrip("%")) for label in labels]
     assert rates == pytest.approx([95, 91, 79, 67, 54, *[95] * 5], abs=2)
 
 
-def test_strata_start_from_the_worked_cells(player):
-    student = Student(player, "strata")
+def test_strata_start_from_the_worked_cells(app):
+    student = Student(app, "strata")
     assert "7.80% 95% interval 6.91–8.80%" in student.text("[data-cell=k2]")
     assert "undefined" in student.text("[data-cell=kunset]")
     assert student.rate("overall") == "3.56% 3.14–4.03%"
@@ -84,8 +84,8 @@ def test_strata_start_from_the_worked_cells(player):
     assert "241 of 6,772, and 1,000 not measured" in student.text("[data-metric=unmeasured]")
 
 
-def test_cells_can_be_added_renamed_and_removed(player):
-    student = Student(player, "strata").press("Add a cell").type("name3", "<i>Odd")
+def test_cells_can_be_added_renamed_and_removed(app):
+    student = Student(app, "strata").press("Add a cell").type("name3", "<i>Odd")
     student.type("n3", "29").type("k3", "9").type("nunset", "1").press("×")
     assert [student.value(key) for key in ("name1", "name2", "n2")] == [
         "Short cases",
@@ -98,19 +98,19 @@ def test_cells_can_be_added_renamed_and_removed(player):
     assert "no cell has 30 cases" in student.press("×").text("[data-metric=worst]")
 
 
-def test_a_removed_starting_cell_stays_removed_in_the_link(player):
-    query = Student(player, "strata").press("×").press("×").answer["query"]
-    assert Student(player, "strata").open(query).rate("overall").startswith("undefined")
+def test_a_removed_starting_cell_stays_removed_in_the_link(app):
+    query = Student(app, "strata").press("×").press("×").answer["query"]
+    assert Student(app, "strata").open(query).rate("overall").startswith("undefined")
 
 
-def test_the_table_stops_at_twenty_cells(player):
-    student = Student(player, "strata").do(*[("press", "add", "")] * 25)
+def test_the_table_stops_at_twenty_cells(app):
+    student = Student(app, "strata").do(*[("press", "add", "")] * 25)
     assert len(student.page.select("[name=remove]")) == 20
     assert "20 cells is the limit" in student.text(".stage")
 
 
-def test_the_worst_of_ten_equal_cells(player):
-    student = Student(player, "strata").wait()
+def test_the_worst_of_ten_equal_cells(app):
+    student = Student(app, "strata").wait()
     rates = [float(rate.rstrip("%")) for rate in student.text("[data-capture] .large").split()]
     # Of 100 cases, the plain interval reaches 80% from 73 correct, and the widened from 69.
     exact = [100 * binom.sf(least - 1, 100, 0.8) ** 10 for least in (73, 69)]
@@ -119,8 +119,8 @@ def test_the_worst_of_ten_equal_cells(player):
     assert student.open("size=30&rate=99").wait().text("[data-falls-short]")
 
 
-def test_three_intervals_for_a_skewed_rubric(player):
-    student = Student(player, "scores").press("Ceiling-heavy").wait()
+def test_three_intervals_for_a_skewed_rubric(app):
+    student = Student(app, "scores").press("Ceiling-heavy").wait()
     assert [reading(student, key) for key in ("percentile", "bca", "t")] == [
         "3.90 to 4.75",
         "3.75 to 4.70",
@@ -133,29 +133,29 @@ def test_three_intervals_for_a_skewed_rubric(player):
     ("preset", "note", "t"),
     [("Constant", "not certainty", "4.00 to 4.00"), ("A single", "unknown, not zero", "needs two")],
 )
-def test_no_width_is_explained(player, preset, note, t):
-    student = Student(player, "scores").press(preset).wait()
+def test_no_width_is_explained(app, preset, note, t):
+    student = Student(app, "scores").press(preset).wait()
     assert note in student.text(".diagnostics")
     assert reading(student, "t").startswith(t)
 
 
 @pytest.mark.parametrize(("summary", "point"), [("min", 2), ("max", 4), ("median", 3)])
-def test_other_summaries_say_why_they_have_no_interval(player, summary, point):
-    student = Student(player, "scores").type("summary", summary).wait()
+def test_other_summaries_say_why_they_have_no_interval(app, summary, point):
+    student = Student(app, "scores").type("summary", summary).wait()
     assert student.text("[data-point]").endswith(f" {point}.00")
     assert not student.page.select("[data-interval]")
     assert summary in student.text("[data-no-interval]").split(".", 1)[1]
 
 
-def test_the_resample_on_show_is_one_of_those_in_the_histogram(player):
+def test_the_resample_on_show_is_one_of_those_in_the_histogram(app):
     # Seed 0 picks positions 3, 3, 1, 1 and then 2, 1, 3, 1.
-    student = Student(player, "scores").open("scores=1+2+3+4")
+    student = Student(app, "scores").open("scores=1+2+3+4")
     assert student.text("[data-resample]") == "mean 3.00"
     assert student.press("Next resample").text("[data-resample]") == "mean 2.75"
 
 
-def test_each_problem_with_scores_offers_its_fix(player):
-    student = Student(player, "scores").do(("edit", "scores", "4,5 7,5"))
+def test_each_problem_with_scores_offers_its_fix(app):
+    student = Student(app, "scores").do(("edit", "scores", "4,5 7,5"))
     assert "Score 2 is 7.5" in student.press("It means 4.5").text(".problem")
     assert student.press("Make the scale 1 to 10").text("[data-point]") == "mean 6.00"
 
@@ -172,27 +172,27 @@ def test_each_problem_with_scores_offers_its_fix(player):
         ("k=800000001&n=1000000000", "Clears", "Not enough evidence", "over 1,000,000,000"),
     ],
 )
-def test_verdicts(player, query, from_point, from_bounds, needed):
-    student = Student(player, "threshold").open(query)
+def test_verdicts(app, query, from_point, from_bounds, needed):
+    student = Student(app, "threshold").open(query)
     assert student.text("[data-verdict] .large") == f"{from_point} {from_bounds}"
     assert needed in student.text("[data-needed]")
 
 
-def test_a_verdict_that_luck_often_gives_says_so(player):
-    student = Student(player, "threshold").open("k=2&n=3&required=95")
+def test_a_verdict_that_luck_often_gives_says_so(app):
+    student = Student(app, "threshold").open("k=2&n=3&required=95")
     assert f"{100 * (1 - 0.95**3):.2f}% of the time" in student.text("[data-by-luck]")
     assert not student.open("k=16&n=16").text("[data-by-luck]")
 
 
-def test_rounding_never_contradicts_the_verdict(player):
+def test_rounding_never_contradicts_the_verdict(app):
     # The lower bound of 16 out of 16 is 80.6387%.
-    student = Student(player, "threshold").open("k=16&n=16&required=80.64")
+    student = Student(app, "threshold").open("k=16&n=16&required=80.64")
     assert reading(student, "wilson") == "80.639 to 100.000%"
     assert "Not enough evidence" in student.text("[data-verdict=bounds]")
 
 
-def test_an_outdated_record_cannot_be_copied(player):
-    student = Student(player, "threshold").type("k", "x")
+def test_an_outdated_record_cannot_be_copied(app):
+    student = Student(app, "threshold").type("k", "x")
     assert student.page.select_one("[data-copies]").has_attr("disabled")
     assert "point" not in student.text(".record")
 
@@ -217,27 +217,33 @@ def test_an_outdated_record_cannot_be_copied(player):
         ("threshold", {"required": 101}, "from 0 to 100"),
     ],
 )
-def test_refusals(player, lab, settings, cause):
-    student = Student(player, lab).open(urlencode(settings))
+def test_refusals(app, lab, settings, cause):
+    student = Student(app, lab).open(urlencode(settings))
     assert cause in student.text(".problem")
     assert student.stale
     assert not student.answer["more"]
 
 
 @pytest.mark.parametrize("lab", LABS)
-def test_a_lab_is_done_after_its_tasks_and_question_and_reset_keeps_that(player, lab):
-    student, activity = Student(player, lab), player.activity(lab)
+def test_a_lab_is_done_after_its_tasks_and_question_and_reset_keeps_that(app, lab):
+    student, activity = Student(app, lab), app.original.activity(lab)
     for task in activity.step.tasks:
         student.open(urlencode(activity.preset_texts[task.goal])).wait()
     assert len(student.done) == len(activity.step.tasks) >= 3
     assert not student.answer["complete"]
-    (question,) = activity.step.questions
+    (question,) = activity.own_questions
     right = [option.right for option in question.options].index(True)
-    answer = activity.say(question.options[right].text) if question.otherwise else str(right)
+    answer = question.options[right].text if question.otherwise else str(right)
     student.do(("edit", "q1", answer), ("press", "q1", answer))
     assert student.press("Reset").answer["complete"]
     assert student.text(".question .verdict").startswith("Right")
 
 
-def test_the_lesson_is_still_25_minutes(player):
-    assert sum(step.minutes for step in player.lesson.steps) == 25
+def test_the_lesson_is_still_25_minutes(app):
+    assert sum(step.minutes for step in app.original.lesson.steps) == 25
+
+
+def test_no_rate_stands_beside_another_cell_after_a_removal(app):
+    student = Student(app, "strata").type("kunset", "x").press("×")
+    assert student.value("name1") == "Short cases"
+    assert student.text("[data-cell=k1] .value b") == "7.80%"

@@ -81,10 +81,10 @@ def test_intervals():
             assert ("above" if lower > claim else "below" if upper < claim else "either") in answer
 
 
-def test_each_mistake_is_recognised_even_when_rounded(player):
+def test_each_mistake_is_recognised_even_when_rounded(app):
     for number in range(1, 25):
         drawn = problem("mixed", 1, number, CLASSES)
-        student = Student(player, "practice").open(f"number={number}")
+        student = Student(app, "practice").open(f"number={number}")
         for option in drawn.question.options if drawn.question.otherwise else ():
             name = student.page.select_one(".typed-answer input")["name"]
             for typed in (f"{round(100 * Fraction(option.text))}%", str(option.text)):
@@ -92,8 +92,8 @@ def test_each_mistake_is_recognised_even_when_rounded(player):
                 assert option.why.striptags() in student.text(".verdict")
 
 
-def test_the_tally_counts_first_tries_only(player):
-    student = Student(player, "practice").open("topic=denominators")
+def test_the_tally_counts_first_tries_only(app):
+    student = Student(app, "practice").open("topic=denominators")
     name = student.page.select_one(".typed-answer input")["name"]
     student.press("Show the working")
     student.type(name, re.search(r"Answer: (\S+)", student.text(".worked"))[1]).press("Check")
@@ -102,9 +102,9 @@ def test_the_tally_counts_first_tries_only(player):
     assert student.press("Previous").text(".verdict").startswith("Right")
 
 
-def test_a_key_matches_its_sheets_however_many_are_printed(player):
+def test_a_key_matches_its_sheets_however_many_are_printed(app):
     def texts(query, selector):
-        page = Student(player, "worksheets").open(f"topic=matrices&{query}").page
+        page = Student(app, "worksheets").open(f"topic=matrices&{query}").page
         return [each.get_text() for each in page.select(selector)]
 
     few, many = texts("variants=2", ".sheet"), texts("variants=40", ".sheet")

@@ -27,9 +27,9 @@ def visit(browser, addresses):
         visitor.close()
 
 
-@pytest.fixture(scope="module", params=["hosted", "file"])
+@pytest.fixture(scope="module")
 def lesson(request, browser, addresses):
-    """One started page for a whole module: over HTTP, then from a file with the network off."""
-    visitor = LessonPage(browser, addresses[request.param]).open().ready()
+    """One started page for a whole module: from a file with the network off, unless it is asked."""
+    visitor = LessonPage(browser, addresses[getattr(request, "param", "file")]).open().ready()
     yield visitor
     visitor.close()

@@ -1,6 +1,8 @@
-"""The lesson in a real browser, watched for script errors and for outside requests."""
+"""The lesson in a real browser, watched for errors and for outside requests."""
 
-from playwright.sync_api import expect
+import pytest
+
+BOTH_WAYS = pytest.mark.parametrize("lesson", ["hosted", "file"], indirect=True)
 
 
 class LessonPage:
@@ -14,11 +16,16 @@ class LessonPage:
         self.page = self.context.new_page()
         self.faults, self.other_sites = [], []
         self.page.on("pageerror", self.faults.append)
+        self.context.on("console", self._hear)
         self.context.on("request", self._watch)
 
     def _watch(self, request):
         if not request.url.startswith((self.address, *self.other_sites, "data:", "blob:")):
             self.faults.append(request.url)
+
+    def _hear(self, message):
+        if "Traceback" in message.text:
+            self.faults.append(message.text)
 
     def close(self):
         self.context.close()
@@ -29,7 +36,9 @@ class LessonPage:
         return self
 
     def ready(self, status="ready"):
-        expect(self.page.locator("html")).to_have_attribute("data-python", status)
+        self.page.wait_for_function(
+            f"document.documentElement.dataset.python === '{status}'", polling=10
+        )
         return self
 
     def go(self, link):
@@ -44,7 +53,7 @@ class LessonPage:
         return self.settle()
 
     def settle(self):
-        expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
+        self.page.wait_for_function("!document.querySelector('[aria-busy=true]')", polling=5)
         return self
 
     def find(self, selector):
@@ -53,10 +62,13 @@ class LessonPage:
     def field(self, name):
         return self.find(f':is(input, textarea)[name="{name}"]')
 
-    def type(self, name, text):
+    def type(self, name, text, *, finish=True):
+        """Finished as leaving the field would finish it, but the focus stays."""
         self.field(name).select_text()
         self.page.keyboard.press("Delete")
         self.page.keyboard.type(text)
+        if finish:
+            self.field(name).dispatch_event("change")
         return self.settle()
 
     def press(self, label):

@@ -7,7 +7,10 @@ const [indexURL, stdLibURL, tests] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")));
 const pyodide = await loadPyodide({ indexURL, stdLibURL });
 pyodide.runPython(readFileSync(tests, "utf8"));
-for (const name of pyodide.runPython("dir()").toJs().filter((name) => name.startsWith("test_"))) {
+for (const name of pyodide
+  .runPython("dir()")
+  .toJs()
+  .filter((name) => name.startsWith("test_"))) {
   pyodide.globals.get(name)();
   console.log(name);
 }

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accuracy_lesson.build.node import node_modules
+from tests.activities.student import LABS
 from tests.browser.test_results import choose
 from tests.results.kinds import KINDS
 
@@ -46,7 +47,12 @@ STATES = [
 ]
 AUDIT = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ runOnly: tags });
+  // axe would walk through every hidden step first.
+  const hidden = [...document.querySelectorAll(".step:not(.current)")];
+  const contents = hidden.map((step) => [...step.children]);
+  for (const step of hidden) step.replaceChildren();
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  hidden.forEach((step, index) => step.append(...contents[index]));
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 
@@ -134,12 +140,24 @@ def test_feedback_is_in_view_and_moves_no_control(visit, size):
 @pytest.mark.parametrize("width", [360, 800, 1366])
 def test_every_interval_lines_up_with_its_axis(visit, width):
     lesson = visit(viewport={"width": width, "height": 900}).open().ready()
+    measured = set()
     for state in STATES:
-        axes = lesson.go(state).find(".track, :not(.heads) > .ticks").all()
-        spans = [(box["x"], box["width"]) for box in (axis.bounding_box() for axis in axes)]
+        axes = lesson.go(state).find(".track, :not(.heads) > .ticks")
+        spans = axes.evaluate_all("all => all.map(axis => axis.getBoundingClientRect().toJSON())")
         for span in spans:
-            assert span == pytest.approx(spans[0], abs=1), state
-            assert span[1] > 100, state
+            assert span["x"] == pytest.approx(spans[0]["x"], abs=1), state
+            assert span["width"] == pytest.approx(spans[0]["width"], abs=1), state
+            assert span["width"] > 100, state
+        measured |= {state.split("?")[0]} if spans[1:] else set()
+    assert measured == {
+        *LABS,
+        "denominators",
+        "ranking",
+        "matrix",
+        "narrowing",
+        "left-out",
+        "summary",
+    }
 
 
 def test_on_a_phone_feedback_waits_as_one_line(visit):

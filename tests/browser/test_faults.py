@@ -18,15 +18,29 @@ DEATHS = {
 PLAIN_TEXTS = [text for text in TEXTS if text.isprintable()]
 
 
+def with_a_clock(lesson, link):
+    lesson.page.clock.install()
+    return lesson.open(link).ready().settle()
+
+
+def run_out_of_patience(lesson):
+    failure = lesson.page.locator("#failure")
+    for _ in range(100):
+        lesson.page.clock.fast_forward(6000)
+        if failure.is_visible():
+            return failure.inner_text()
+    pytest.fail("The page never said that Python had stopped")
+
+
 @pytest.mark.parametrize("death", DEATHS)
 @pytest.mark.parametrize("remedy", ["retry", "reload"])
-def test_a_worker_that_dies_in_mid_simulation_loses_nothing(visit, player, death, remedy):
-    lesson = visit().open("#replicates").ready().settle()
+def test_a_worker_that_dies_in_mid_simulation_loses_nothing(visit, app, death, remedy):
+    lesson = with_a_clock(visit(), "#replicates")
     lesson.field("items").fill("2000")
     expect(lesson.find(".progress:not(.finished)")).to_be_attached()
     lesson.page.workers[0].evaluate(DEATHS[death])
     lesson.field("items").fill("60")
-    expect(lesson.page.locator("#failure")).to_be_visible()
+    run_out_of_patience(lesson)
     expect(lesson.find(".waiting").first).to_be_visible()
     expect(lesson.find(".result b:not(.name b)").first).to_have_css(
         "text-decoration-line", "line-through"
@@ -36,25 +50,26 @@ def test_a_worker_that_dies_in_mid_simulation_loses_nothing(visit, player, death
     else:
         lesson.reload()
     expect(lesson.ready().settle().field("items")).to_have_value("60")
-    expected = Student(player, "replicates").type("items", "60").wait().text(".value")
+    expected = Student(app, "replicates").type("items", "60").wait().text(".value")
     assert " ".join(" ".join(lesson.find(".value").all_text_contents()).split()) == expected
     expect(lesson.page.locator("#failure")).to_be_hidden()
 
 
 def test_a_file_given_to_a_dead_worker_is_read_after_a_retry(visit):
-    lesson = visit().open("#results").ready().settle()
+    lesson = with_a_clock(visit(), "#results")
     lesson.page.workers[0].evaluate(DEATHS["in silence"])
     choose(lesson, delimited(), wait=False)
+    run_out_of_patience(lesson)
     lesson.page.get_by_role("button", name="Try again").click()
     expect(lesson.find("[data-counts]")).to_contain_text(COUNTS)
 
 
 def test_a_slow_answer_is_waited_for(visit):
-    lesson = visit().open("#denominators").ready().settle()
-    busy = "setTimeout(() => { for (const end = Date.now() + 6500; Date.now() < end;); })"
+    lesson = with_a_clock(visit(), "#denominators")
+    busy = "setTimeout(() => { for (const end = Date.now() + 1500; Date.now() < end;); })"
     lesson.page.workers[0].evaluate(busy)
     lesson.field("correct").fill("150")
-    expect(lesson.page.locator("#failure")).to_contain_text("very busy")
+    assert "very busy" in run_out_of_patience(lesson)
     expect(lesson.rate("primary_accuracy")).to_contain_text("50.00%")
     expect(lesson.page.locator("#failure")).to_be_hidden()
 

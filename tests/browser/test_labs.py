@@ -114,9 +114,9 @@ def test_typing_cancels_a_long_simulation(lesson):
     ],
     ids=lambda link: link.split("?")[0],
 )
-def test_a_seed_gives_cpythons_results(lesson, player, link, seed):
+def test_a_seed_gives_cpythons_results(lesson, app, link, seed):
     lab, query = f"{link}&seed={seed}".split("?")
-    student = Student(player, lab).open(query).wait()
+    student = Student(app, lab).open(query).wait()
     shown = "[data-interval] .reading, [data-corrections], .series text, [data-capture] .large"
     in_browser = lesson.go(f"{lab}?{query}").find(shown).all_text_contents()
     assert " ".join(in_browser) == student.text(shown) != ""

@@ -5,6 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lesson_page import BOTH_WAYS
+
+pytestmark = BOTH_WAYS
+
 
 def expect_complete(lesson, step):
     expect(lesson.page.locator(f"[data-step-link={step}]")).to_have_class(re.compile("complete"))

@@ -13,10 +13,13 @@ def stored(lesson):
     return lesson
 
 
-def test_after_one_visit_all_of_it_works_with_the_host_gone(visit, site):
+def test_after_one_visit_all_of_it_works_with_the_host_gone(visit, site, tmp_path):
     lesson = visit(service_workers="allow")
     with hosted(site) as lesson.address:
         stored(lesson.open().ready())
+    with hosted(tmp_path / "gone", int(lesson.address.split(":")[-1].strip("/"))):
+        assert lesson.page.request.get(lesson.address).status == 404
+        expect(lesson.reload().page.locator("#start")).to_be_visible()
     lesson.page = lesson.context.new_page()
     lesson.context.new_cdp_session(lesson.page).send("Network.clearBrowserCache")
     lesson.open("index.html?from=course#denominators?correct=150").ready()

@@ -41,7 +41,8 @@ def test_a_clicker_does_every_task_and_each_slide_fits_in_large_type(visit, widt
             return [parseFloat(root.style.fontSize), root.scrollHeight, root.scrollWidth,
                     document.querySelector(".current").id]; }"""
         )
-        assert (bottom, right) <= (height, width), step
+        assert bottom <= height, step
+        assert right <= width, step
         assert size >= height / 50, step
         if step == "results":
             break

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lesson_page import BOTH_WAYS
 from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook, write
 from tests.results.kinds import KINDS, WORDS, headline_counts, in_encoding
 from tests.results.test_reading import SAME
@@ -53,6 +54,7 @@ def saved(lesson, label):
     return download.value.path().read_text("utf-8")
 
 
+@BOTH_WAYS
 def test_the_example_in_one_click(lesson, command):
     lesson.go("results").press("Reset").press("Try an example")
     expect(lesson.find("[data-figure=rates] .hypothetical")).to_be_visible()
@@ -104,6 +106,7 @@ def test_every_encoding_is_found_as_the_command_finds_it(lesson):
         expect(lesson.find("[data-figure=recalls]")).to_contain_text(word)
 
 
+@BOTH_WAYS
 def test_a_folder_or_several_files_in_one_drop(lesson, tmp_path):
     folder = write(tmp_path / "f", KINDS["a folder of runs"].content)
     for paths in ([folder], [folder / "first.csv", folder / "second.tsv"]):

@@ -8,7 +8,7 @@ import pytest
 import zstandard
 
 from accuracy_lesson.build.node import node_modules, run
-from tests.activities.student import ACTIVITIES, wander
+from tests.activities.student import ACTIVITIES, random_use
 
 HERE = Path(__file__).parent
 
@@ -22,19 +22,20 @@ def in_shipped_pyodide(site, tmp_path, script):
 
 @pytest.mark.parametrize("file", ["test_reference_values.py", "test_reference_labs.py"])
 def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
-    tests = HERE.parent / "core" / file
+    tests = HERE.parent / "stats" / file
     passed = in_shipped_pyodide(site, tmp_path, tests)
     assert len(passed) == tests.read_text("utf-8").count("\ndef test_") > 10
 
 
-@pytest.mark.parametrize("activity", ACTIVITIES)
-def test_pyodide_answers_exactly_as_cpython_does(lesson, player, activity):
-    for student in wander(player, activity, seed=2, moves=60):
+# The results step needs its files, and has tests of its own.
+@pytest.mark.parametrize("activity", [name for name in ACTIVITIES if name != "results"])
+def test_pyodide_answers_exactly_as_cpython_does(lesson, app, activity):
+    for student in random_use(app, activity, seed=2, moves=60):
         answer = lesson.page.evaluate(
             "async request => JSON.stringify(await python.ask(JSON.parse(request)))",
             student.request,
         )
-        assert json.loads(answer) == student.answer
+        assert json.loads(answer) == student.reply
 
 
 def test_a_seed_gives_the_same_bounds_to_the_last_bit(site, tmp_path, capsys):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycore import file_limits
+from pycore.results import limits
 from pycore.results.messages import ResultsError
 from tests.results.files import (
     CLEAN,
@@ -217,7 +217,7 @@ def test_a_workbook_that_unpacks_too_large_is_not_opened(command):
         ZipFile(saved, "w", ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("x", "w") as part,
     ):
-        for _ in range(file_limits.MAX_UNPACKED_BYTES // 10**7 + 1):
+        for _ in range(limits.MAX_UNPACKED_BYTES // 10**7 + 1):
             part.write(bytes(10**7))
     assert "Unpacked, the file is over the limit of 500 MB" in command.refusal(saved.getvalue())
 
@@ -243,3 +243,8 @@ def test_any_bytes_give_a_table_or_a_message(data):
         assert message.endswith((".", "?"))
     else:
         assert all(len(column.codes) == table.rows > 0 for column in table.columns.values())
+
+
+def test_an_unnamed_corner_does_not_take_a_numbered_classs_name(command):
+    as_pandas_writes_it = ",0,1,2\n0,50,0,3\n1,2,70,0\n2,0,4,9\n"
+    assert command.counts(as_pandas_writes_it, "--rows", "reference") == (129, 138, 138)

@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
-from pycore.activities.results import Results
-from pycore.results.step import workbench
+from pycore.activities.results import Results, jobs
 from tests.activities.student import Student
 from tests.results.files import CLEAN, RECORDS, delimited, json_lines, workbook, write
 from tests.results.kinds import KINDS, SENTENCES, headline_counts, in_encoding
@@ -31,10 +30,10 @@ LAYOUTS = (
 
 
 @pytest.fixture
-def user(player, tmp_path, monkeypatch):
+def user(app, tmp_path, monkeypatch):
     monkeypatch.setattr(Results, "folder", tmp_path)
-    monkeypatch.setattr(player.activity("results"), "_desk", None)
-    return User(player, "results")
+    app.original.drop_caches("results")
+    return User(app, "results")
 
 
 class User(Student):
@@ -143,7 +142,7 @@ def test_totals_can_be_put_back_and_the_encoding_changed(user):
         user.press("Put the totals back").wait().text("[data-read]").startswith("1 model, 3 cases")
     )
     user.drop(in_encoding("cp1251")).wait().do(("edit", "encoding", "cp1252")).wait()
-    assert "Windows-1252" in user.text("[data-account]")
+    assert "Windows-1252" in user.text("[data-how-read]")
     assert "Ïðèíÿòî" in user.text("[data-figure=recalls]")
 
 
@@ -169,7 +168,9 @@ def test_each_models_figure_has_its_own_name(user):
 
 def test_the_saved_example_holds_no_formula(user, monkeypatch):
     user.press("Try an example").wait()
-    monkeypatch.setattr(user.player.activity("results").desk(), "classes", ("=1+1", "Hold"))
+    monkeypatch.setattr(
+        user.app.original.activity("results").analyst(), "classes", ("=1+1", "Hold")
+    )
     cells = {cell for row in csv.reader(StringIO(user.save("example")["text"])) for cell in row}
     assert "'=1+1" in cells
     assert "=1+1" not in cells
@@ -203,7 +204,7 @@ def test_the_header_and_the_sheet_can_be_changed(user):
     user.drop(workbook(One=CLEAN, Two=CLEAN[:2], Notes=[["Read me"]])).wait()
     assert "“Notes”: It has no rows" in user.press("Notes").wait().text("[data-error]")
     assert user.press("Two").wait().counts == "1 correct, 1 valid, 1 assigned"
-    assert "Read 2 rows" in user.do(("edit", "header", "no")).wait().text("[data-account]")
+    assert "Read 2 rows" in user.do(("edit", "header", "no")).wait().text("[data-how-read]")
 
 
 @pytest.mark.parametrize(
@@ -232,7 +233,7 @@ def test_free_text_as_the_reference_is_explained(user):
 
 
 def test_cancelling(user, monkeypatch):
-    monkeypatch.setattr(workbench, "SECONDS_A_SLICE", 0)
+    monkeypatch.setattr(jobs, "SECONDS_A_SLICE", 0)
     user.drop(delimited(), "first.csv").wait().drop(json_lines(RECORDS))
     assert user.page.select("progress")
     assert user.press("Cancel").text(".file-name") == "first.csv"
@@ -249,7 +250,7 @@ def test_cancelling(user, monkeypatch):
 
 def test_a_restarted_worker_works_it_out_again(user):
     shown = user.drop(json_lines(RECORDS)).wait().give("stratum.tier", "ignore").answer["html"]
-    user.player = read_lesson(bundled_folder()).player()
+    user.app = read_lesson(bundled_folder()).app()
     assert user.do().wait().answer["html"] == shown
 
 
@@ -267,12 +268,12 @@ def test_labels_stay_text_everywhere(user):
     assert user.answer["query"] == ""
 
 
-def test_the_counts_go_into_the_lesson(user, player):
+def test_the_counts_go_into_the_lesson(user, app):
     rows = ["Yes|No,Yes|No,a"] * 5 + ["Yes|No,Maybe,a", "Maybe,?,b", "Maybe,Maybe,"]
     links = (
         user.drop("truth,pred,group\n" + "\n".join(rows)).wait().press("Use these").answer["links"]
     )
-    steps = {name: Student(player, name).open(query) for name, query in links.items()}
+    steps = {name: Student(app, name).open(query) for name, query in links.items()}
     assert not any(step.stale or step.page.select(".stage .notice") for step in steps.values())
     assert [steps["denominators"].value(key) for key in ("correct", "valid", "assigned")] == list(
         "678"
@@ -310,3 +311,12 @@ def test_any_choice_of_roles_gives_results_or_a_message(user, content):
                 "download",
                 "links",
             }
+
+
+def test_reset_closes_the_file_and_undo_opens_it_again(user):
+    (kept,) = set(user.drop(delimited()).wait().answer["files"])
+    assert not user.press("Reset").page.select(".analysis")
+    assert kept in user.answer["files"]
+    assert "mine.csv" not in json.dumps(user.answer["progress"])
+    assert user.press("Undo").wait().counts == "2 correct, 3 valid, 4 assigned"
+    assert kept not in user.press("Reset").press("Try an example").answer["files"]

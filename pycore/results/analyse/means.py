@@ -1,7 +1,6 @@
 """Continuous scores. ABC gives large samples their intervals, and the bootstrap the rest."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from math import fsum
@@ -12,9 +11,9 @@ from pycore.results.limits import MAX_DRAWS
 from pycore.results.messages import ResultsError
 from pycore.results.work import Progress, Work
 from pycore.stats.abc_interval import estimate_abc
-from pycore.stats.bootstrap import RESAMPLES, endless_resamples, estimate_bca
+from pycore.stats.bootstrap import RESAMPLES, estimate_bca, resampled
 from pycore.stats.estimate import Estimate
-from pycore.stats.scores import estimate_mean, item_score, mean
+from pycore.stats.scores import estimate_mean, item_score, of_metric
 
 DRAWS_AT_A_TIME = 40_000
 ITEMS_FOR_ABC = 1_000
@@ -62,19 +61,17 @@ class Means:
     def resample(self) -> Work[None]:
         total, done = sum(map(len, self.waiting)) * self.resamples, 0
         for sample in self.waiting:
-            draws = islice(endless_resamples(sample, self.seed), self.resamples)
+            draws = islice(resampled(sample, self.seed), self.resamples)
             means: list[float] = []
-            while batch := list(map(mean, islice(draws, DRAWS_AT_A_TIME // len(sample) + 1))):
+            while batch := list(islice(draws, DRAWS_AT_A_TIME // len(sample) + 1)):
                 means += batch
                 done += len(batch) * len(sample)
                 yield Progress("Resampling scores", done / total)
             self.waiting[sample] = estimate_bca(sample, means, self.seed)
 
     def _estimate(self, metric: str, entries: list[Entry]) -> Estimate:
-        rows = sum([times for _, _, times in entries])
         found = self._of_items(self._items(entries))
-        parameters = {**found.parameters, "observations": rows}
-        return replace(found, metric=metric, n=rows, parameters=parameters)
+        return of_metric(found, metric, sum([times for _, _, times in entries]))
 
     def _of_items(self, items: list[Entry]) -> Estimate:
         tally: defaultdict[float, int] = defaultdict(int)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from pycore.engine.state import ORIGIN_KEY
 from pycore.forms.cell_table import MAX_CELLS, ROWS, UNSET_ROW
-from pycore.forms.class_names import MAX_CLASSES, SEPARATOR, cells_by_name
+from pycore.forms.inputs import ORIGIN_KEY
+from pycore.forms.matrix_cells import cells_by_name
 from pycore.results.analyse.report import Measure, ModelReport
 from pycore.results.export.sentences import cell_name, shortened
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.strata import UNSET
+from pycore.text.names import MAX_CLASSES, SEPARATOR
 from pycore.text.numbers import MAX_LENGTH
 
 Settings = Mapping[str, object]
@@ -62,7 +63,7 @@ def _cells(measure: Measure) -> Settings:
 
 def _short(names: list[str]) -> list[str]:
     """Within a field's length, and still different from each other."""
-    cut = [shortened(name, MAX_LENGTH) for name in names]
-    if len({name.casefold() for name in cut}) == len(cut):
-        return cut
-    return [f"{number}. {name}"[:MAX_LENGTH] for number, name in enumerate(cut, 1)]
+    short = [shortened(name, MAX_LENGTH) for name in names]
+    if len({name.casefold() for name in short}) == len(short):
+        return short
+    return [f"{number}. {name}"[:MAX_LENGTH] for number, name in enumerate(short, 1)]

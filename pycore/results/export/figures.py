@@ -8,11 +8,11 @@ from pycore.results.analyse.report import Comparison, Measure, ModelReport
 from pycore.results.export.sentences import cell_name, shortened
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import counted
+from pycore.text.wording import plain
 
 # Every estimate in a figure can show these for itself.
 PLAIN_TO_SEE = ("never_measured", "worst_of_several")
 LONGEST_NAME = 70
-LONGEST_HEADING = 12
 WIDE_LETTERS = "MWmw@%&ÆŒæœ"
 # A longer figure starts with its totals, and has an axis at each end.
 LINES_ON_A_SCREEN = 14
@@ -24,12 +24,43 @@ class Line(NamedTuple):
     estimate: Estimate
     style: str = ""
 
+    @property
+    def size(self) -> str:
+        k, n = self.estimate.k, self.estimate.n
+        if self.estimate.differs_from_k_over_n:
+            return f"mean of {counted(int(self.estimate.parameters['items']), 'item')}"
+        return counted(n, "row") if k is None else f"{k:,} of {n:,}"
+
+    @property
+    def effective_size(self) -> str:
+        size = self.estimate.n_effective
+        words = f"effective size {plain(round(size, 0 if size >= 20 else 1))}"
+        return words if size != self.estimate.n else ""
+
+    @property
+    def details(self) -> list[str]:
+        rate, lines = self.estimate, [self.detail]
+        if rate.differs_from_k_over_n:
+            lines = [
+                self.detail and f"{self.detail}, item by item",
+                f"from {rate.k:,} of {rate.n:,} rows",
+            ]
+        return list(filter(None, [*lines, self.effective_size]))
+
 
 class Forest(NamedTuple):
     title: str
     lines: list[Line]
     axis: Axis
     is_score: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [line.name for line in self.lines]
+
+    @property
+    def legend(self) -> str:
+        return f"Dot: the {'mean' if self.is_score else 'rate'}. Bar: its 95% interval"
 
     @property
     def is_long(self) -> bool:
@@ -87,15 +118,6 @@ def text_width(*texts: str) -> int:
         return 18 if letter > "\u2fff" else 15 if is_wide else 11 if letter.isupper() else 9
 
     return max(sum(map(width, text)) for text in texts)
-
-
-def matrix_names(classes: Sequence[str]) -> tuple[list[str], list[str]]:
-    """For its rows and its columns. Long names get numbers, which alone head the columns."""
-    names = [shortened(name, LONGEST_NAME) for name in classes]
-    if all(len(name) <= LONGEST_HEADING for name in names):
-        return names, names
-    numbers = [f"({number})" for number in range(1, len(names) + 1)]
-    return [f"{number} {name}" for number, name in zip(numbers, names, strict=True)], numbers
 
 
 def headlines(models: Sequence[ModelReport]) -> Forest | None:

@@ -73,7 +73,7 @@ def _names(names: tuple[str, ...]) -> str:
     return f"column {names[0]}" if names[0].isdecimal() and not names[1:] else listed(names, 2)
 
 
-def account(table: Table) -> list[str]:
+def how_it_was_read(table: Table) -> list[str]:
     """What became of the file's rows."""
     source = f" from {listed(part.name for part in table.parts)}" if table.parts else ""
     source = source or "".join(

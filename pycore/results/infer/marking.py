@@ -8,12 +8,13 @@ from typing import NamedTuple
 from pycore.results.read.table import NOT_SCORED, Column
 from pycore.results.read.values import NOT_REPORTED, label_key, labels, verdicts
 from pycore.results.roles import Names
+from pycore.text.numbers import SPACES, thousands
 
 # As a reference, the row cannot be scored. As a decision, it is invalid.
 NO_CLASS = -1
 # Where there are no classes, every reference is RIGHT, and a decision is one of these.
 RIGHT, WRONG = 0, 1
-GROUPED = re.compile(r"[$€£¥]?-?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d+)?")
+GROUPED = re.compile(rf"[$€£¥]?-?{thousands(SPACES)}([.,]\d+)?")
 AMOUNT = re.compile(
     r"(-?)[$€£¥]? ?(-?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
 )

@@ -6,15 +6,8 @@ from pycore.results.options import read_cutoff
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import words
 from pycore.results.read.table import Column
-from pycore.results.read.values import (
-    FLAGS,
-    is_number,
-    is_numbers,
-    label_key,
-    labels,
-    scores,
-    to_float,
-)
+from pycore.results.read.values import FLAGS, is_numbers, label_key, labels, scores
+from pycore.text.numbers import is_number, to_float
 
 POSITIVE = FLAGS | {
     "positive": True,
@@ -54,7 +47,7 @@ def _usual_cutoff(column: Column) -> str:
 def ask_for_cutoff(draft: Draft, names: list[str]) -> Question:
     guessed = [name for name in names if draft.is_guessed(name)]
 
-    def cut(label: str, *columns: str) -> Choice:
+    def with_cutoff(label: str, *columns: str) -> Choice:
         cutoff = _usual_cutoff(draft.column(columns[0]))
         settings = (
             *(("decision", name) for name in columns if name in guessed),
@@ -66,8 +59,8 @@ def ask_for_cutoff(draft: Draft, names: list[str]) -> Question:
 
     return Question(
         "Are they probabilities, to be cut into the two classes?",
-        *(cut(heading(name), name) for name in names),
-        *([cut("All of these", *names)] if names[1:] else []),
+        *(with_cutoff(heading(name), name) for name in names),
+        *([with_cutoff("All of these", *names)] if names[1:] else []),
         *(choice(f"{heading(name)} is a score: give its mean", "score", name) for name in guessed),
         evidence=f"{quoted(names[0])} holds numbers that are not among the reference’s classes.",
     )

@@ -8,7 +8,8 @@ from math import fsum
 from statistics import median
 
 from pycore.results.read.table import UNCALCULATED, Column
-from pycore.results.read.values import FLAGS, is_number, label_key, to_float
+from pycore.results.read.values import FLAGS, label_key
+from pycore.text.numbers import is_number, to_float
 
 
 class Evidence:

@@ -9,8 +9,9 @@ from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
-from pycore.results.read.values import is_flags, is_number, is_numbers
+from pycore.results.read.values import is_flags, is_numbers
 from pycore.stats.formatting import counted
+from pycore.text.numbers import is_number
 
 SUMMARY = re.compile(
     r"(\w+ ){0,2}((sub)?totals?|sum|mean|average|avg|overall|accuracy|median|points possible"

@@ -37,7 +37,8 @@ def damage_reported() -> Iterator[None]:
         yield
     except (ResultsError, MemoryError, KeyboardInterrupt, GeneratorExit):
         raise
-    except BaseException:  # Each parser has errors of its own, and a Rust panic is no Exception.
+    # Each parser has errors of its own, and a Rust panic is no Exception.
+    except BaseException:  # noqa: BLE001
         raise ResultsError(
             "The file is damaged, or is no workbook or log. If it is an archive, unpack it."
         ) from None

@@ -32,6 +32,12 @@ def read_delimited(text: str, header: bool | None, named: Collection[str]) -> Wo
     return table._replace(commas_are_decimal=separator in (";", NO_SEPARATOR))
 
 
+def split_rows(text: str) -> list[list[str]]:
+    """The cells as they stand, with no header or title looked for."""
+    rows = _rows(Lines(text), _separator(text.splitlines(keepends=True)))
+    return [[cell.strip() for cell in cells] for _, cells in rows if cells] or [[""]]
+
+
 def _separator(lines: list[str]) -> str:
     """The one that splits the most rows alike."""
     lines = [line for line in lines if not NOT_A_ROW.fullmatch(line)]

@@ -118,7 +118,7 @@ def _names(header: list[str], width: int) -> list[str]:
     """A column with no name goes by its number, and one with another's name gains it."""
     names: dict[str, None] = {}
     for number, cell in enumerate([*header, *[""] * width][:width], 1):
-        name = " ".join(cell.split()) or str(number)
+        name = " ".join(cell.split()) or f"{'column ' * (str(number) in header)}{number}"
         while name in names:
             name = f"{name} ({number})"
         names[name] = None

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import zip_longest
 
 from pycore.results.read.column_names import DECISION, OUTCOME, is_known_name, mentions
-from pycore.results.read.values import FLAGS, is_number, label_key
+from pycore.results.read.values import FLAGS, label_key
+from pycore.text.numbers import is_number
 
 MOST_TITLE_ROWS = 20
 UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")

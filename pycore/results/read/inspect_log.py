@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from pycore.results.messages import NoTableError, listed, quoted
 from pycore.results.read.table import NOT_SCORED, Schema, Table, ToolFigure, table_of
 from pycore.results.read.tool_logs import CORRECT, WRONG, invalid, plain_fields, schema_checked
-from pycore.results.read.values import is_number
 from pycore.results.roles import Roles
 from pycore.stats.formatting import counted
+from pycore.text.numbers import is_number
 
 # As Inspect's own value_to_float has them.
 LETTERS = {"C": 1.0, "I": 0.0, "P": 0.5, "N": 0.0}

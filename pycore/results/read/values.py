@@ -7,17 +7,16 @@ from unicodedata import normalize
 
 from pycore.results.messages import quoted
 from pycore.results.read.table import Column, Table
-from pycore.text.numbers import MAX_COUNT, InputError, read_count
+from pycore.text.numbers import MAX_COUNT, InputError, is_number, read_count, thousands, to_float
 
 YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero vero ja oui"
 NO = "false f 0 no n fail failed incorrect wrong failure ✗ ✘ ❌ falsch faux falso nein non"
 FLAGS = dict.fromkeys(YES.split(), True) | dict.fromkeys(NO.split(), False)
 # For outcomes and scores only. As a label, "None" is a class like any other.
 NOT_REPORTED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
-NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})? ?%?", re.IGNORECASE)
 GROUPS = {
-    ",": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
-    ".": re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
+    ",": re.compile(rf"[-+]?{thousands(',')}(\.\d+)?"),
+    ".": re.compile(rf"[-+]?{thousands('.')}(,\d+)?"),
 }
 HUNDREDS = re.compile(r"-?[1-9]\d\d([.,]\d\d?)?")
 # 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
@@ -38,15 +37,6 @@ class Labels(NamedTuple):
     keys: list[str]
     # Each key's first spelling.
     shown: dict[str, str]
-
-
-def is_number(text: str) -> bool:
-    return bool(NUMBER.fullmatch(text))
-
-
-def to_float(text: str) -> float:
-    """Of a text that `is_number` accepts. 50% is 50."""
-    return float(text.rstrip("% ").replace(",", "."))
 
 
 def label_key(text: str) -> str:
@@ -141,12 +131,12 @@ def scores(table: Table, column: Column) -> list[float | None]:
     texts = [
         "" if text in NOT_REPORTED else re.sub(r"[ '’](?=\d{3}\b)", "", text) for text in texts
     ]
-    thousands = _thousands_mark(table, column, texts)
+    mark = _thousands_mark(table, column, texts)
     is_percent = next((text.endswith("%") for text in texts if text), False)
     found: list[float | None] = []
     for code, text in enumerate(texts):
-        if thousands:
-            text = text.replace(thousands, "")
+        if mark:
+            text = text.replace(mark, "")
         shown = quoted(column.values[code])
         if text and not is_number(text):
             raise table.fault(column, code, f"{shown} is not a number. Mend it, or leave it blank.")

@@ -1,120 +1,99 @@
 """Refuse a lesson that would mislead a student or fail in front of one."""
 
+import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from jinja2 import TemplateSyntaxError
+from jinja2 import TemplateError, TemplateSyntaxError
+from markupsafe import Markup
 
 from accuracy_lesson.authoring.lesson_folder import LessonSource
 from accuracy_lesson.errors import BuildError
-from pycore.content.lesson import Lesson, Step
-from pycore.editing.form import ADDED_MATRICES, ADDED_SYSTEMS, MAX_ADDED_MATRICES
-from pycore.editing.paths import OF_LESSON, value_at
+from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS, Step
+from pycore.content.prose import Prose
+from pycore.content.validation import Fault, data_faults
+from pycore.editing.paths import value_at
 from pycore.engine.activity import Activity
-from pycore.engine.player import Player
-from pycore.forms.addresses import read_address
-from pycore.forms.class_names import SEPARATOR, read_classes
-from pycore.forms.names import read_class_name
-from pycore.rehearsal import rehearse
-from pycore.stats.matrix import ConfusionMatrix
-from pycore.stats.wilson import wilson
-from pycore.text.numbers import MAX_COUNT, read_share
+from pycore.engine.checks import broken_assumptions, impossible_tasks, refused_inputs
+from pycore.engine.edition import Edition
+from pycore.engine.rendering import render, template_of
+from pycore.engine.tasks import finding
+from pycore.text.numbers import read_share
+
+# What the expressions in an author's passage can raise.
+AUTHORS_ERRORS = (
+    TemplateError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 
 
 def check_lesson(source: LessonSource) -> None:
-    _check_data(source.lesson)
-    player = source.player()
+    _refuse(data_faults(source.lesson))
+    for key in source.lesson.systems.keys() & {
+        "recorded",
+        "always",
+        *ADDED_SYSTEMS,
+        *ADDED_MATRICES,
+    }:
+        raise BuildError(f"lesson.toml: systems: the key {key} is taken; use another")
+    edition = source.app().original
     for name in source.passages:
         try:
-            player.environment.get_template(name)
+            edition.environment.get_template(name)
         except TemplateSyntaxError as error:
             raise BuildError(f"{name}: {error.message}") from None
     for step in source.lesson.pages:
         with _blaming(f"steps/{step.name}.md"):
             if step.activity:
-                _check_activity(player, step)
-            rehearse(player, step)
+                _check_activity(edition, step)
+            else:
+                prose = Prose(edition.environment, source.lesson, step, {})
+                for passage in (step.intro, *(section.body for section in step.sections)):
+                    prose.text(passage)
 
 
-def _check_assumptions(player: Player, step: Step) -> None:
+def _check_activity(edition: Edition, step: Step) -> None:
+    try:
+        edition.activity_class(step.name)
+    except (ModuleNotFoundError, AttributeError):
+        raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
+    activity = edition.activity(step.name)
+    _check_names(activity)
+    _refuse(refused_inputs(activity))
     for number, (_, at, fields) in enumerate(step.adjust, 1):
         for key in fields:
             try:
-                value_at(player.lesson, step, at, key)
+                value_at(activity.lesson, step, at, key)
             except (KeyError, AttributeError):
                 remedy = "name a hypothetical number, or remove the field"
                 raise ValueError(f"adjust.{number}: there is no {at}.{key}; {remedy}") from None
-    for that, path, otherwise in step.assumes:
-        if not player.holds(step, that):
-            file = "lesson.toml" if path.startswith(OF_LESSON) else f"steps/{step.name}.md"
-            remedy = player.say(step, otherwise).striptags()
-            raise BuildError(
-                f"{file}: {path.removeprefix(OF_LESSON)}: {remedy} "
-                f"Or reword the step, and drop {that.removesuffix('.that')}."
-            )
+    _refuse(broken_assumptions(activity), " Or reword the step, and drop that entry of assumes.")
+    goals = activity.goals(activity.values(activity.first_state()))
+    for task in step.tasks:
+        _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
+    _refuse(impossible_tasks(activity))
+    _check_questions(activity)
+    for task in step.tasks:
+        typed = activity.form.with_defaults(activity.solution(task.goal))
+        finding(activity, activity.finished_state(typed), task)
+    for assumption in step.assumes:
+        activity.prose.text(assumption.otherwise)
+    render(activity, edition.places[step.name], activity.first_state())
 
 
-def _check_data(lesson: Lesson) -> None:
-    recorded, names = lesson.recorded, [step.name for step in lesson.pages]
-    with _blaming("lesson.toml: steps"):
-        _require(lesson.steps, "list at least one step")
-        _require(len(set(names)) == len(names), "list each step and lab once")
-    with _blaming("lesson.toml: recorded"):
-        _require(len(lesson.classes) >= 2, "name at least two classes")
-        _require(recorded.counts.assigned, "the classes need at least one case")
-    with _blaming("lesson.toml: matrix.illustrative"):
-        matrix = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative)
-        sizes = recorded.sizes
-        _require(
-            (matrix.row_totals, matrix.counts) == (sizes, recorded.counts),
-            f"these cells give rows of {matrix.row_totals} with {matrix.counts.valid} valid and "
-            f"{matrix.counts.correct} correct, but [recorded] has {sizes} with {recorded.valid} "
-            f"valid and {recorded.correct} correct",
-        )
-    with _blaming("lesson.toml: matrix.classes"):
-        _require(lesson.matrix.start or not lesson.matrix.classes, "add matrix.start for them")
-        for name in lesson.matrix.classes:
-            read_class_name(name)
-        read_classes(SEPARATOR.join(lesson.matrix.classes))
-    with _blaming("lesson.toml: matrix.start"):
-        classes = lesson.start_matrix.classes
-        _require(all(lesson.start_matrix.row_totals) or not lesson.matrix.start, "fill each row")
-    with _blaming("lesson.toml: matrix.rare"):
-        _require(all(ConfusionMatrix(classes, lesson.matrix.rare).row_totals), "fill each row")
-    with _blaming("lesson.toml: matrix.added"):
-        _require(
-            len(lesson.matrix.added) <= MAX_ADDED_MATRICES, f"add at most {MAX_ADDED_MATRICES}"
-        )
-        for _, rows, _ in lesson.matrix.added:
-            _require(ConfusionMatrix(classes, rows).counts.assigned, "give each matrix some cases")
-    for key, address in lesson.addresses._asdict().items():
-        with _blaming(f"lesson.toml: addresses.{key}"):
-            read_address(address)
-    with _blaming("lesson.toml: matrix.always"):
-        _require(lesson.matrix.always in classes, f"use one of {', '.join(classes)}")
-    with _blaming("lesson.toml: systems"):
-        for key in lesson.systems.keys() & {"recorded", "always", *ADDED_SYSTEMS, *ADDED_MATRICES}:
-            raise ValueError(f"the key {key} is taken; use another")
-    with _blaming("lesson.toml: denominators.target"):
-        _require(lesson.denominators.target.assigned <= MAX_COUNT, "this is over the limit")
-    with _blaming("lesson.toml: narrowing"):
-        wilson(*lesson.narrowing.start)
-        wilson(*lesson.narrowing.target)
-    with _blaming("lesson.toml: left_out.sizes"):
-        sizes = lesson.left_out.sizes
-        _require(sizes and 1 <= min(sizes) <= max(sizes) <= 100_000, "use sizes from 1 to 100,000")
-
-
-def _check_activity(player: Player, step: Step) -> None:
-    try:
-        activity = player.activity(step.name)
-    except (ModuleNotFoundError, AttributeError):
-        raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
-    _check_settings(activity, step)
-    _check_assumptions(player, step)
-    goals = activity.goals(activity.read(activity.defaults)[0])
-    blocks = player.environment.get_template(f"{step.name}.html").blocks
+def _check_names(activity: Activity[Any]) -> None:
+    step, inputs = activity.step, activity.form.inputs
+    named = {f"presets.{name}": [*each.inputs, *each.keeps] for name, each in step.presets.items()}
+    for place, keys in (named | {"start": [*step.start]}).items():
+        for key in keys:
+            _require(key in inputs, f"{place}: “{key}” is not one of {', '.join(inputs)}")
+    blocks = activity.environment.get_template(template_of(activity)).blocks
     drawn = [name.removesuffix("_figure") for name in blocks if name.endswith("_figure")]
     figures = [section.figure for section in step.sections if section.figure]
     for figure in figures:
@@ -122,35 +101,32 @@ def _check_activity(player: Player, step: Step) -> None:
         _require(figures.count(figure) == 1, f"use figure “{figure}” once")
     for task in step.tasks:
         _require(task.figure in ("", *figures), f"no heading has a task’s figure, “{task.figure}”")
-        _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
+
+
+def _check_questions(activity: Activity[Any]) -> None:
+    step, prose = activity.step, activity.prose
     _require(step.tasks or not step.predict, "a prediction needs a task to settle it")
-    for asked in step.choices:
+    ids = [question.id for question in step.questions]
+    for each in ids:
+        is_fit = re.fullmatch(r"q[a-z0-9-]+", each) and ids.count(each) == 1
+        _require(is_fit, f"id “{each}”: give each question its own, such as q11 or q-coverage")
+    for asked in filter(None, (step.predict, *step.questions)):
         with _blaming(asked.ask):
             # Where conditions decide, several options can tie.
             marked = sum(option.right is True for option in asked.options)
-            holds = any(player.holds(step, option.right) for option in asked.options)
+            holds = any(option.right for option in prose.worded(asked).options)
             _require(holds and marked <= 1, "mark exactly one option with right = true")
     for question in step.questions:
         for option in question.options if question.otherwise else ():
             with _blaming(option.text):
-                read_share(activity.say(option.text))
+                read_share(prose.text(option.text))
 
 
-def _check_settings(activity: Activity, step: Step) -> None:
-    named = {"start": [*step.start]} | {
-        f"presets.{name}": [*preset.inputs, *preset.keeps] for name, preset in step.presets.items()
-    }
-    for place, keys in named.items():
-        for key in keys:
-            inputs = ", ".join(activity.inputs)
-            _require(key in activity.inputs, f"{place}: “{key}” is not one of {inputs}")
-    for key, problem in activity.read(activity.defaults)[1].items():
-        if key in step.start or not activity.defaults[key]:
-            raise ValueError(f"start.{key}: {problem.message}")
-        raise BuildError(f"lesson.toml: the starting {key} of {step.name}: {problem.message}")
-    for name, preset in activity.preset_texts.items():
-        for key, problem in activity.read(activity.defaults | preset)[1].items():
-            raise ValueError(f"presets.{name}: {key}: {problem.message}")
+def _refuse(faults: Iterable[Fault], remedy: str = "") -> None:
+    for key, message, step in faults:
+        text = message.striptags() if isinstance(message, Markup) else message
+        place = f"steps/{step}.md" if step else "lesson.toml"
+        raise BuildError(": ".join(filter(None, (place, key, text + remedy))))
 
 
 def _require(condition: object, remedy: str) -> None:
@@ -163,9 +139,7 @@ def _blaming(place: str) -> Iterator[None]:
     """Report an error at the passage that raised it, or else at this place."""
     try:
         yield
-    except BuildError:
-        raise
-    except Exception as error:  # A passage's expressions can raise anything.
+    except AUTHORS_ERRORS as error:
         files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
         passage = next((file for file in reversed(files) if file.startswith("steps/")), place)
         raise BuildError(f"{passage}: {error}") from error

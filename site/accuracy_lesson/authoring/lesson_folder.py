@@ -4,23 +4,22 @@ import re
 import shutil
 import tomllib
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, NamedTuple, TypeVar
 
-from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader
+from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, FunctionLoader
 from pydantic import TypeAdapter, ValidationError
 
-from accuracy_lesson.authoring.markdown import to_template
+import pycore
+from accuracy_lesson.authoring.markdown import split_at_headings, to_template
 from accuracy_lesson.errors import BuildError
+from pycore.app import App
 from pycore.content.lesson import Lesson, Section, Step
-from pycore.engine.player import Player
 
 Record = TypeVar("Record")
+TEMPLATE_FOLDERS = [Path(pycore.__file__).with_name(name) for name in ("templates", "activities")]
 PROSE_KEYS = {"ask", "found", "otherwise", "text", "why"}
 CONDITION_KEYS = {"right", "that"}
-STEP_FILE = re.compile(
-    r"\s*(?:\+\+\+ *(?P<settings>\n.*?)^\+\+\+\s*)?^# (?P<title>[^\n]+)(?P<body>.*)",
-    re.DOTALL | re.MULTILINE,
-)
 TOML_REMEDY = 'Write each setting as key = value, with text in "quotes" and numbers as 1000 or 2.5.'
 HEADING = re.compile(
     r"(?:(?P<folded>fold-out): *|figure +`(?P<figure>\w+)`: *)?(?P<title>.*)", re.IGNORECASE
@@ -32,11 +31,14 @@ class LessonSource(NamedTuple):
     # Each passage's template, named by its file and key so that an error can point there.
     passages: dict[str, str]
 
-    def player(self) -> Player:
+    def loader(self) -> BaseLoader:
         def load(name: str) -> tuple[str, str, None] | None:
             return (self.passages[name], name, None) if name in self.passages else None
 
-        return Player(self.lesson, ChoiceLoader([FunctionLoader(load), PackageLoader("pycore")]))
+        return ChoiceLoader([FunctionLoader(load), FileSystemLoader(TEMPLATE_FOLDERS)])
+
+    def app(self) -> App:
+        return App(self.lesson, self.loader())
 
 
 def bundled_folder() -> Path:
@@ -53,6 +55,9 @@ def copy_bundled(folder: Path) -> None:
         copy = folder / path.relative_to(bundled_folder())
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
+    data = folder / "lesson.toml"
+    own_id = f'id = "{token_hex(6)}"'
+    data.write_text(re.sub("(?m)^id = .*", own_id, data.read_text("utf-8")), "utf-8")
 
 
 def read_lesson(folder: Path) -> LessonSource:
@@ -70,9 +75,10 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
             f"lesson.toml: the step “{name}” must be small letters, digits and hyphens"
         )
     file = f"steps/{name}.md"
-    parts = STEP_FILE.fullmatch(_text(folder, file))
+    front_matter, parts = split_at_headings(_text(folder, file))
     if parts is None:
         raise BuildError(f"{file}: start with settings between two +++ lines, then a # title")
+    (title, intro), *rest = parts
 
     def passage(key: str, markdown: str, *, inline: bool = False) -> str:
         passages[f"{file}: {key}"] = to_template(markdown, inline=inline)
@@ -89,17 +95,23 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
             return passage(".".join(path), f"{{% if {value} %}}yes{{% endif %}}", inline=True)
         return value
 
-    intro, *rest = re.split(r"^## (.+)$", parts["body"], flags=re.MULTILINE)
     sections = [
         Section(
             heading["title"], passage(line, body), bool(heading["folded"]), heading["figure"] or ""
         )
-        for line, body in zip(rest[::2], rest[1::2], strict=True)
+        for line, body in rest
         if (heading := HEADING.match(line))
     ]
-    written = {"name": name, "title": parts["title"].strip(), "intro": passage("intro", intro)}
-    settings = {"label": written["title"]} | with_passages(_toml(parts["settings"] or "", file))
-    return _validated(Step, settings | written | {"sections": sections}, file)
+    written = {"name": name, "title": title, "intro": passage("intro", intro)}
+    settings = {"label": written["title"]} | with_passages(_toml(front_matter, file))
+    step = _validated(Step, settings | written | {"sections": sections}, file)
+    # A question with no id goes by its position, unless another question has taken that.
+    ids = {question.id for question in step.questions}
+    questions = (
+        each._replace(id=each.id or f"q{number}{'-new' * (f'q{number}' in ids)}")
+        for number, each in enumerate(step.questions, 1)
+    )
+    return step._replace(questions=tuple(questions))
 
 
 def _text(folder: Path, file: str) -> str:

@@ -1,6 +1,7 @@
 """Markdown with Jinja and TeX in it becomes an HTML template, once, at build time."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -19,6 +20,29 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_mathml)
+
+
+def split_at_headings(source: str) -> tuple[str, list[tuple[str, str]] | None]:
+    """A step's settings, and each heading with its body: the title first, or else None."""
+    lines, settings = source.strip().split("\n"), ""
+    fences = [number for number, line in enumerate(lines) if line.rstrip() == "+++"]
+    if fences[1:] and fences[0] == 0:
+        # Its first line stays, so that TOML's line numbers are the file's.
+        settings, lines = "\n".join(["", *lines[1 : fences[1]]]), lines[fences[1] + 1 :]
+    tokens = MARKDOWN.parse("\n".join(lines))
+    headings = [
+        (token.map[0], text.content)
+        for token, text in pairwise(tokens)
+        if token.type == "heading_open" and token.map and token.level == 0
+        if token.markup == ("#" if token is tokens[0] else "##")
+    ]
+    if not headings or tokens[0].markup != "#":
+        return settings, None
+    ends = [start for start, _ in headings[1:]] + [len(lines)]
+    return settings, [
+        (title, "\n".join(lines[start + 1 : end]) + "\n")
+        for (start, title), end in zip(headings, ends, strict=True)
+    ]
 
 
 def to_template(source: str, *, inline: bool) -> str:

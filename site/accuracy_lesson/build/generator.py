@@ -18,6 +18,7 @@ from accuracy_lesson.build.page import (
     source_passages,
 )
 from accuracy_lesson.build.runtime import runtime_files, unpacked_size
+from accuracy_lesson.build.scripts import bundled_scripts
 
 # Stated here, because a system's own table can be wrong: Windows may call a script plain text.
 MEDIA_TYPES = {
@@ -32,9 +33,9 @@ MEDIA_TYPES = {
 def generate(lessons: Path) -> dict[str, bytes]:
     source = read_lesson(lessons)
     check_lesson(source)
-    player, modules = source.player(), node_modules()
-    source.passages.update(source_passages(player))
-    runtime = runtime_files(source)
+    edition, modules = source.app().original, node_modules()
+    source.passages.update(source_passages(edition))
+    runtime = runtime_files(source, modules)
     contents = runtime | font_files(modules, source.passages.values())
     contents["licences.txt"] = licence_text(modules).encode()
 
@@ -49,10 +50,11 @@ def generate(lessons: Path) -> dict[str, bytes]:
         media_type = MEDIA_TYPES[path.suffix]
         embedded.addresses[name] = f"data:{media_type};base64,{b64encode(content).decode()}"
 
-    page = render_page(player, modules, hosted)
+    scripts = bundled_scripts(modules)
+    page = render_page(edition, scripts, hosted)
     # In this order, so that a page is never in place before what it needs.
     return files | {
-        SINGLE_FILE: render_page(player, modules, embedded),
+        SINGLE_FILE: render_page(edition, scripts, embedded),
         "index.html": page,
-        "offline.js": service_worker(page, hosted),
+        "offline.js": service_worker(scripts, page, hosted),
     }

@@ -20,8 +20,14 @@ def run(program: str, *arguments: str | Path, cwd: Path, purpose: str) -> str:
         [path, *arguments], cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
     )
     if result.returncode:
-        raise BuildError(f"{program} could not {purpose}:\n{result.stderr.strip()[-2000:]}")
+        raise BuildError(f"{program} could not {purpose}:\n{_cause(result.stderr)}")
     return result.stdout
+
+
+def _cause(output: str) -> str:
+    """Node prints the line at fault, which in a minified script is all of it, and a stack."""
+    lines = [line for line in output.splitlines() if line.strip(" ^") and len(line) < 500]
+    return "\n".join([line for line in lines if not line.startswith("    at ")][-15:])
 
 
 def node_modules(manifest_folder: Path = SITE_PACKAGES) -> Path:

@@ -1,7 +1,7 @@
 """Write a build, replacing or removing only what an earlier build wrote."""
 
+import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from accuracy_lesson.errors import BuildError
 
@@ -19,13 +19,19 @@ def write_site(files: dict[str, bytes], out: Path) -> None:
             )
     (out / "assets").mkdir(parents=True, exist_ok=True)
     # All is written aside first, so that a full disk leaves the last build whole.
-    with TemporaryDirectory(prefix=".draft-", dir=out) as drafts:
+    for left_by_a_killed_build in out.glob(".draft-????????"):
+        shutil.rmtree(left_by_a_killed_build)
+    drafts = out / ".draft-building"
+    drafts.mkdir()
+    try:
         for index, content in enumerate(files.values()):
-            Path(drafts, str(index)).write_bytes(content)
+            (drafts / str(index)).write_bytes(content)
         # Listed before they move, so that an interrupted build still knows its own files.
         manifest.write_text("\n".join(sorted(earlier | files.keys())), "utf-8")
         for index, name in enumerate(files):
-            Path(drafts, str(index)).replace(out / name)
+            (drafts / str(index)).replace(out / name)
+    finally:
+        shutil.rmtree(drafts)
     for path in (out / "assets").iterdir():
         if f"assets/{path.name}" in earlier - files.keys():
             path.unlink()

@@ -14,17 +14,14 @@ from pygments.lexers import PythonLexer
 
 from accuracy_lesson.build.cache import fingerprint
 from accuracy_lesson.build.runtime import FILE_LIBRARY
-from pycore.engine.player import Player
+from pycore.engine.edition import Edition
+from pycore.engine.page import document
 
-HERE = Path(__file__).parents[1] / "web"
+STYLE_FOLDER = Path(__file__).parents[1] / "web/styles"
 SINGLE_FILE = "accuracy-lesson.html"
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
     *("dialogs", "forced-colours", "projector", "print"),
-)
-BRIDGE = (
-    *("progress", "files", "showing", "activity", "steps", "sharing", "copy", "projector"),
-    "main",
 )
 FONT_FACES = {
     "sans.woff2": 'font-family: "Lesson Sans"; font-weight: 200 900',
@@ -41,19 +38,17 @@ class Assets(NamedTuple):
     hashes: dict[str, str]
 
 
-def render_page(player: Player, modules: Path, assets: Assets) -> bytes:
-    part, hosted = _parts(modules, assets).__getitem__, bool(assets.hashes)
-    context = {"player": player, "edits": "", "hosted": hosted, "single_file": SINGLE_FILE}
-    return player.draw("page/document.html", part=part, **context).encode()
+def render_page(edition: Edition, scripts: dict[str, str], assets: Assets) -> bytes:
+    return document(edition, _parts(scripts, assets).__getitem__, "", bool(assets.hashes)).encode()
 
 
-def service_worker(page: bytes, assets: Assets) -> bytes:
+def service_worker(scripts: dict[str, str], page: bytes, assets: Assets) -> bytes:
     """Any change to the page or an asset changes these bytes, which makes browsers update."""
     build = json.dumps({"id": fingerprint([page]), "assets": assets.hashes})
-    return f"const BUILD = {build};\n{_own('scripts/offline.js')}".encode()
+    return f"self.BUILD = {build};\n{scripts['offline']}".encode()
 
 
-def _parts(modules: Path, assets: Assets) -> dict[str, Markup]:
+def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
     """Each is one element with that id, so that "Save a copy" can take it from the open page."""
     addresses, sizes, hashes = assets
     at_start = {name: addresses[name] for name in sizes if name != FILE_LIBRARY}
@@ -61,18 +56,17 @@ def _parts(modules: Path, assets: Assets) -> dict[str, Markup]:
         f"@font-face {{ {face}; font-display: swap; src: url({addresses[name]}); }}\n"
         for name, face in FONT_FACES.items()
     )
-    idiomorph = (modules / "idiomorph/dist/idiomorph.min.js").read_text("utf-8")
-    bridge = "\n".join([idiomorph, *(_own(f"scripts/{name}.js") for name in BRIDGE)])
+    styles = "".join((STYLE_FOLDER / f"{name}.css").read_text("utf-8") for name in STYLES)
     script, text = "script", 'script type="text/plain"'
     elements = {
-        "gate": (script, _own("scripts/gate.js")),
-        "worker-source": (text, _own("scripts/worker.js")),
-        "python-bridge": (script, _own("scripts/python.js")),
+        "gate": (script, scripts["gate"]),
+        "worker-source": (text, scripts["worker"]),
+        "python-bridge": (script, scripts["launcher"]),
         "runtime": (text, json.dumps({"addresses": at_start, "sizes": sizes})),
         "hashes": (text, json.dumps(hashes)),
         "launch": (script, 'if (canRun) python.start("default");'),
-        "styles": ("style", fonts + "".join(_own(f"styles/{name}.css") for name in STYLES)),
-        "bridge": (script, bridge),
+        "styles": ("style", fonts + styles),
+        "bridge": (script, scripts["main"]),
         "file-library": (text, addresses[FILE_LIBRARY]),
         "licences": (f'a href="{addresses["licences.txt"]}" download="licences.txt"', "Licences"),
     }
@@ -82,13 +76,9 @@ def _parts(modules: Path, assets: Assets) -> dict[str, Markup]:
     }
 
 
-def _own(name: str) -> str:
-    return (HERE / name).read_text("utf-8")
-
-
-def source_passages(player: Player) -> dict[str, str]:
+def source_passages(edition: Edition) -> dict[str, str]:
     """For "Show the Python": each activity's real source, as a template of plain HTML."""
-    activities = [player.activity(step.name) for step in player.lesson.pages if step.activity]
+    activities = [edition.activity(step.name) for step in edition.lesson.pages if step.activity]
     return {
         f"source of {each.step.name}": "{% raw %}"
         + "\n".join(map(_highlighted, each.shown_code))

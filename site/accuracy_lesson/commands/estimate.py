@@ -12,7 +12,7 @@ from typing import TextIO
 from accuracy_lesson.commands.shell import shell_word
 from pycore.results.analyse.analysis import analyse
 from pycore.results.export.estimates import as_json
-from pycore.results.export.sentences import account, roles_in_words, what_was_read
+from pycore.results.export.sentences import how_it_was_read, roles_in_words, what_was_read
 from pycore.results.export.text import remark_lines, report_lines
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.proposal import propose
@@ -63,7 +63,7 @@ def _estimate(arguments: argparse.Namespace) -> None:
     report = finish(analyse(finish(propose(draft)), draft.options))
     preamble = [
         what_was_read(draft, report),
-        *account(table),
+        *how_it_was_read(table),
         *roles_in_words(table, draft.file_roles),
         *draft.notes,
         *["To count them as results, pass --totals keep."] * draft.dropped_totals,

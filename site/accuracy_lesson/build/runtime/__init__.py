@@ -2,18 +2,17 @@
 
 import json
 import pickle
-from importlib.resources import files
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import zstandard
 from jinja2 import ModuleLoader
 
-from accuracy_lesson.authoring.lesson_folder import LessonSource
+from accuracy_lesson.authoring.lesson_folder import TEMPLATE_FOLDERS, LessonSource
 from accuracy_lesson.build.cache import cached_folder
-from accuracy_lesson.build.node import node_modules, run
+from accuracy_lesson.build.node import run
 from accuracy_lesson.build.runtime.encoding_models import chardet_files
 from accuracy_lesson.build.runtime.wheels import calamine_files
 
@@ -30,9 +29,8 @@ STOOD_IN_FOR = (
 )
 
 
-def runtime_files(source: LessonSource) -> dict[str, bytes]:
+def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
     """Each file that the worker needs, compressed, so that no host has to compress or type it."""
-    modules = node_modules()
     pyodide = modules / "pyodide"
     stand_ins = dict.fromkeys(STOOD_IN_FOR, (HERE / "stand_in.py").read_bytes())
     application = {name: stand_ins.get(name, code) for name, code in _application(source).items()}
@@ -46,21 +44,21 @@ def runtime_files(source: LessonSource) -> dict[str, bytes]:
         (folder / LOCK_FILE).write_bytes(compress(json.dumps(lock).encode()))
 
     def pack_library(folder: Path) -> None:
-        with TemporaryDirectory() as scratch:
-            for name, content in application.items():
-                path = Path(scratch, "application", name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-            with (
-                ZipFile(pyodide / "python_stdlib.zip") as stock,
-                ZipFile(Path(scratch, "stdlib.zip"), "w") as standard,
-            ):
-                for name in stock.namelist():
-                    standard.writestr(name, stand_ins.get(name) or stock.read(name))
-            purpose = "compile the lesson for the browser"
-            run("node", HERE / "pack.mjs", pyodide, cwd=Path(scratch), purpose=purpose)
-            for name in ("library.zip", FILE_LIBRARY):
-                (folder / name).write_bytes(compress(Path(scratch, name).read_bytes()))
+        scratch = folder / "scratch"
+        for name, content in application.items():
+            path = scratch / "application" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        with (
+            ZipFile(pyodide / "python_stdlib.zip") as stock,
+            ZipFile(scratch / "stdlib.zip", "w") as standard,
+        ):
+            for name in stock.namelist():
+                standard.writestr(name, stand_ins.get(name) or stock.read(name))
+        run("node", HERE / "pack.mjs", pyodide, cwd=scratch, purpose="compile the lesson")
+        for name in ("library.zip", FILE_LIBRARY):
+            (folder / name).write_bytes(compress((scratch / name).read_bytes()))
+        shutil.rmtree(scratch)
 
     recipe = [path.read_bytes() for path in sorted(HERE.glob("*.*"))]
     recipe += [(pyodide / "package.json").read_bytes(), zstandard.__version__.encode()]
@@ -79,7 +77,8 @@ def unpacked_size(name: str, content: bytes) -> int:
 
 def _application(source: LessonSource) -> dict[str, bytes]:
     """The packages as source, with the lesson's data and its templates compiled to Python."""
-    application = {"pycore/lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
+    application = {"lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
+    application["boot.py"] = (HERE / "boot.py").read_bytes()
     for package in PACKED_PACKAGES:
         spec = find_spec(package)
         root = Path(str(spec and spec.origin)).parent
@@ -89,13 +88,13 @@ def _application(source: LessonSource) -> dict[str, bytes]:
     application |= {name: compiled[name] for name in compiled if name.endswith((".py", ".so"))}
     application |= chardet_files()
 
-    environment = source.player().environment
-    templates = Path(str(files("pycore") / "templates"))
+    environment = source.app().original.environment
     sources = source.passages | {
-        path.relative_to(templates).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(templates.rglob("*.html"))
+        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
+        for folder in TEMPLATE_FOLDERS
+        for path in sorted(folder.rglob("*.html"))
     }
     for name, text in sources.items():
         module = environment.compile(text, name, raw=True, defer_init=True)
-        application[f"pycore/compiled/{ModuleLoader.get_module_filename(name)}"] = module.encode()
+        application[f"templates/{ModuleLoader.get_module_filename(name)}"] = module.encode()
     return application

@@ -1,5 +1,7 @@
-"""Runs inside Pyodide: rehearse the lesson, then zip the bytecode of whatever it imported."""
+"""Runs inside Pyodide: import all of our code, then zip the bytecode of whatever that imported."""
 
+import ast
+import codecs
 import marshal
 import sys
 from importlib import import_module
@@ -10,8 +12,13 @@ from types import CodeType
 APPLICATION = Path("/build/application")
 # Flags for an unchecked, hash-based .pyc (PEP 552): no date, and no source to compare with.
 PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-# Imported only on rare paths: by Jinja to report an error, and by Counter.most_common.
-RARELY_IMPORTED = ("jinja2.debug", "heapq")
+# What libraries import in mid-call: Jinja to report an error, Counter for most_common, re for an
+# odd pattern, chardet for its data and for EBCDIC, calamine for a date, zipfile and ElementTree.
+ON_USE = ("jinja2.debug", "heapq", "warnings")
+ON_USE_WITH_FILES = (
+    *("importlib.resources.readers", "importlib.resources._adapters", "importlib.readers"),
+    *("encodings.cp037", "datetime", "encodings.cp437", "pyexpat"),
+)
 # An entry of a location table: eight code units, on the same line as before, with no columns.
 SAME_LINE = bytes([0x80 | 13 << 3 | 7, 0])
 
@@ -25,25 +32,37 @@ def pack() -> None:
     """Two zips: what the lesson needs to start, and what only opening a file needs."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(APPLICATION))
-    player = import_module("pycore.browser").player
-    rehearse = import_module("pycore.rehearsal").rehearse
-    steps = player.lesson.pages
-    later = [step for step in steps if step.activity and player.activity(step.name).reads_files]
-    for step in steps:
-        if step not in later:
-            rehearse(player, step)
-    for name in RARELY_IMPORTED:
-        import_module(name)
-    first = imported_files() | set(map(str, APPLICATION.glob("pycore/compiled/*.py")))
-    for step in later:
-        rehearse(player, step)
-        import_module("pycore.results.step.rehearsal").read_every_format()
+    activities = [f"pycore.activities.{name}" for name in _modules("pycore/activities", "*")]
+    _import_fully("boot", *activities, *ON_USE)
+    first = imported_files() | set(map(str, APPLICATION.glob("templates/*.py")))
+    _import_fully(*(f"pycore.{name}" for name in _modules("pycore", "**/*")), *ON_USE_WITH_FILES)
+    for encoding in import_module("pycore.results.read.decoding").ENCODINGS:
+        codecs.lookup(encoding)
     second = imported_files() - first
-    write_zip("library.zip", first, data=["pycore/lesson.pickle"])
     compiled = {name for name in second if name.endswith(".so")}
-    data = [*map(Path, compiled), *APPLICATION.glob("chardet/models/*.bin")] if later else []
-    names = sorted(str(path.relative_to(APPLICATION)) for path in data)
-    write_zip("file-library.zip", second - compiled, data=names)
+    write_zip("library.zip", first, [APPLICATION / "lesson.pickle"])
+    models = APPLICATION.glob("chardet/models/*.bin")
+    write_zip("file-library.zip", second - compiled, [*map(Path, compiled), *models])
+
+
+def _import_fully(*names: str) -> None:
+    """With every library that our code in them names, even inside a function."""
+    for name in names:
+        import_module(name)
+    own = [Path(file) for file in imported_files() if file.startswith(f"{APPLICATION}/pycore")]
+    for node in (node for path in own for node in ast.walk(ast.parse(path.read_bytes()))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            name = getattr(node, "module", node.names[0].name)
+            # Our own late imports are those of the second zip. A backport is for older Pythons.
+            if not name.startswith(("pycore", "backports")):
+                import_module(name)
+
+
+def _modules(package: str, pattern: str) -> list[str]:
+    folder = APPLICATION / package
+    paths = [path for path in folder.glob(pattern) if path.is_dir() or path.suffix == ".py"]
+    names = (".".join(path.relative_to(folder).with_suffix("").parts) for path in sorted(paths))
+    return [name for name in names if not name.endswith("__init__")]
 
 
 def without_locations(code: CodeType) -> CodeType:
@@ -53,8 +72,8 @@ def without_locations(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants), co_linetable=table)
 
 
-def write_zip(target: str, files: set[str], data: list[str]) -> None:
-    from zipfile import ZipFile, ZipInfo  # Only now, or it would count as the lesson's import.
+def write_zip(target: str, files: set[str], data: list[Path]) -> None:
+    from zipfile import ZipFile, ZipInfo  # Only now, or it would count as ours.
 
     stock_path = next(path for path in sys.path if path.endswith(".zip"))
     with ZipFile(stock_path) as stock, ZipFile(f"/build/{target}", "w") as library:
@@ -67,8 +86,8 @@ def write_zip(target: str, files: set[str], data: list[str]) -> None:
                 source = Path(file).read_bytes()
             code = without_locations(compile(source, name, "exec", dont_inherit=True, optimize=2))
             library.writestr(ZipInfo(name + "c"), PYC_HEADER + marshal.dumps(code))
-        for name in data:
-            library.writestr(ZipInfo(name), (APPLICATION / name).read_bytes())
+        for path in sorted(data):
+            library.writestr(ZipInfo(str(path.relative_to(APPLICATION))), path.read_bytes())
 
 
 if __name__ == "__main__":

@@ -1,149 +1,174 @@
-// One activity: queue what the user does, ask Python, and act on its answer.
-function connectActivity(form, page) {
-  const QUIET_BEFORE_ANNOUNCING = 600;
-  const step = form.dataset.activity;
-  const live = form.querySelector("[data-live]");
-  const nameOf = (control) => control.dataset.slides ?? control.name;
-  const announcements = () =>
-    [...live.querySelectorAll("[data-announce]")].map((part) => part.textContent.replace(/\s+/g, " ").trim());
-  const files = "readsFiles" in form.dataset && connectFiles(form, act);
-  let state = null;
+// One activity: queue what the user does, ask Python, show its reply, and store its progress.
+import { connectControls, nameOf } from "./controls.js";
+import { all } from "./dom.js";
+import { connectFiles } from "./files.js";
+import { connectAnnouncer, moveFocus, showHtml } from "./showing.js";
+
+/**
+ * @typedef {object} Page
+ * @property {() => object} edition
+ * @property {() => Stored | null} read
+ * @property {(changes: Stored) => void} write
+ * @property {(reply: Reply) => void} onReply
+ */
+
+/** @type {(events: UserEvent[], ...kinds: string[]) => boolean} */
+const hasKind = (events, ...kinds) => events.some(([kind]) => kinds.includes(kind));
+
+/** @param {HTMLElement} form @param {Page} page */
+export function connectActivity(form, page) {
+  const [live] = all("[data-live]", form);
+  const [faultNotice] = all(".fault", form);
+  const announce = connectAnnouncer(live);
+  const files = "readsFiles" in form.dataset && connectFiles(form, queue);
+  const storedText = () => JSON.stringify(page.read()?.saved ?? null);
+  /** @type {Partial<Reply>} The last reply that had a state. */
+  let last = {};
+  /** @type {UserEvent[]} */
   let events = [];
-  // The events of the request in flight, if there is one.
+  /** @type {UserEvent[] | null} The events of the request in flight. */
   let sent = null;
-  let announced = announcements();
-  let announceTimer;
+  /** @type {DOMStringMap | null} */
   let afterPress = null;
-  let link = "";
+  /** @type {((link: string) => void) | null} */
   let wantsLink = null;
+  // The stored progress as this tab last read or wrote it.
+  let known = "null";
+  let query = "";
 
-  // Python never hears of what is in a paste box, so the page is always ahead there.
-  const isAhead = (node) => /^(INPUT|TEXTAREA|SELECT)$/.test(node.tagName)
-    && ("paste" in node.dataset || events.some(([, name]) => name === nameOf(node)));
+  /** @param {Control} node Python never hears of what is in a paste box, so the page is always ahead there. */
+  const isAhead = (node) =>
+    /^(INPUT|TEXTAREA|SELECT)$/.test(node.tagName) &&
+    ("paste" in node.dataset || events.some(([, name]) => name === nameOf(node)));
 
-  function queue(kind, name, value) {
-    const last = events[events.length - 1];
+  /** @param {boolean} isBusy */
+  function setBusy(isBusy) {
+    form.ariaBusy = String(isBusy);
+    form.toggleAttribute("data-opening", hasKind([...(sent ?? []), ...events], "link", "restore"));
+  }
+
+  // They are stored at once, so that no reload can come between a key and its answer.
+  const unanswered = () =>
+    [...(sent ?? []), ...events].filter(([kind]) => (files ? kind === "link" : !/restore|merge/.test(kind)));
+
+  /** @param {UserEvent} event @param {Control} [control] It can say where the focus goes afterwards. */
+  function queue(event, control) {
+    const [kind, name, value] = event;
+    const [lastKind, lastName] = events.at(-1) ?? [];
     // Of a run of changes to one control, only the newest matters.
-    if ((kind === "edit" || kind === "slide") && last?.[0] === kind && last[1] === name) events.pop();
-    events.push([kind, name, value]);
-    form.setAttribute("aria-busy", "true");
-    if (!python.isAnswering()) keepUnanswered();
+    if (/edit|slide/.test(kind) && kind === lastKind && name === lastName) events.pop();
+    if (!/commit|pause|enter/.test(kind)) faultNotice.hidden = true;
+    if (control) afterPress = control.dataset.thenFocus ? { ...control.dataset } : null;
+    if (kind === "link") query = value;
+    catchUp();
+    events.push(event);
+    setBusy(true);
     ask();
+    page.write({ unanswered: unanswered() });
   }
 
-  // So that what is typed while Python is away also outlives a reload.
-  function keepUnanswered() {
-    const unanswered = [...sent ?? [], ...events].filter(([kind]) => kind !== "restore" && kind !== "file");
-    const opened = unanswered.findLast(([kind]) => kind === "link");
-    page.record(step, { unanswered, ...(opened && { query: opened[2] }) });
+  // Takes in what another tab has stored, or this tab's next change would write over it.
+  function catchUp() {
+    const text = storedText();
+    if (text === known) return;
+    if (text === "null") return load();
+    known = text;
+    events.unshift(["merge", "", text]);
+    setBusy(true);
   }
 
-  // The control can say where the focus should go once its event is answered.
-  function act(control, ...event) {
-    afterPress = control.dataset.thenFocus ? { ...control.dataset } : null;
-    queue(...event);
+  // Replaces all that the activity holds with what is stored, which may be nothing.
+  function load() {
+    const record = page.read();
+    if (!(record || last.state || events.length || sent)) return;
+    const pending = Array.isArray(record?.unanswered) ? record.unanswered : [];
+    for (const box of all("[data-paste]", form)) box.value = "";
+    for (const details of all("details", live)) details.removeAttribute("open");
+    for (const field of all("input:not([type]), textarea", live)) {
+      field.value = pending.findLast(([kind, name]) => kind === "edit" && name === field.name)?.[2] ?? field.value;
+    }
+    known = storedText();
+    query = pending.findLast(([kind]) => kind === "link")?.[2] ?? record?.query ?? "";
+    events = [["restore", "", known], ...pending];
+    setBusy(true);
+    // Later, so that the open step is asked first.
+    queueMicrotask(ask);
   }
 
-  // One request at a time, so answers cannot overtake each other.
+  // One request at a time, so replies cannot overtake each other.
   async function ask() {
     if (sent || !python.isReady() || !form.isConnected) return;
-    sent = events.splice(0);
-    if (files) await files.provide(sent);
-    const answer = await python.ask({ activity: step, edits: page.edits(), state, events: sent });
-    if (!answer) events.unshift(...sent);
-    const wasEntered = sent.some(([kind]) => kind === "enter");
+    const asked = events.splice(0);
+    sent = asked;
+    last.html ??= live.innerHTML;
+    if (files) await files.provide(asked);
+    const request = { activity: form.dataset.activity, state: last.state, events: asked };
+    const reply = await python.ask({ ...page.edition(), ...request });
     sent = null;
-    if (!form.isConnected) return;
-    if (!answer) {
-      keepUnanswered();
-      return ask();
+    // With no reply the worker has gone, and the next one is asked again.
+    if (!reply) events.unshift(...asked);
+    else if (form.isConnected) take(reply, asked);
+    if (!reply || events.length || reply.more) ask();
+  }
+
+  /** @param {Reply} reply @param {UserEvent[]} asked */
+  function take(reply, asked) {
+    if (reply.state) last = reply;
+    showHtml(live, last.html ?? "", isAhead);
+    if (reply.fault) {
+      console.error(reply.fault);
+      faultNotice.hidden = false;
     }
-    ({ state, link } = answer);
-    showAnswer(live, answer.html, isAhead);
-    page.shown();
     // On a phone, the field at fault can be off the screen.
-    if (wasEntered) live.querySelector(".stage .problem")?.scrollIntoView({ block: "nearest" });
-    if (afterPress && !events.some(([kind]) => kind === "press" || kind === "file")) {
+    if (hasKind(asked, "enter", "paste")) all(".stage .problem", live)[0]?.scrollIntoView({ block: "nearest" });
+    if (afterPress && !hasKind(events, "press", "file")) {
       moveFocus(afterPress);
       afterPress = null;
     }
-    if (answer.download) saveFile(answer.download);
-    if (answer.copy) saveCopy(answer.copy);
-    if (answer.links) page.openLinks(answer.links);
-    if ("edits" in answer) page.tryEdits(answer.edits);
-    if (events.length) return ask();
-    if (files) files.keepOnly(answer.files);
-    form.setAttribute("aria-busy", answer.more);
-    page.record(step, { saved: answer.progress, query: answer.query, complete: answer.complete, unanswered: [] });
-    wantsLink?.(link);
+    query = hasKind(events, "link", "restore") ? query : (last.query ?? "");
+    // This reply is out of date if the record was erased or changed meanwhile.
+    catchUp();
+    const text = JSON.stringify(reply.progress ?? null);
+    if (
+      !hasKind(events, "restore", "merge") &&
+      ((reply.progress && text !== known) || page.read()?.unanswered?.length)
+    ) {
+      const progress = reply.progress && { saved: reply.progress, query, complete: reply.complete };
+      page.write({ ...progress, unanswered: unanswered() });
+      known = storedText();
+    }
+    setBusy(Boolean(events.length || reply.more));
+    if (reply.state) page.onReply(reply);
+    if (events.length) return;
+    if (files) files.keepOnly(last.files ?? []);
+    wantsLink?.(last.link ?? "");
     wantsLink = null;
-    clearTimeout(announceTimer);
-    // A simulation comes in slices, so any newer input goes ahead of the rest of it.
-    if (answer.more) return ask();
-    announceTimer = setTimeout(announce, QUIET_BEFORE_ANNOUNCING);
+    announce(!reply.more);
   }
 
-  function announce() {
-    const now = announcements();
-    const news = now.filter((text) => !announced.includes(text));
-    if (news.length) document.getElementById("announcer").textContent = news.join(" ");
-    announced = now;
-  }
-
-  form.addEventListener("input", ({ target }) => {
-    const value = target.type === "checkbox" && !target.checked ? "" : target.value;
-    if (nameOf(target)) queue(target.dataset.slides ? "slide" : "edit", nameOf(target), value);
-  });
-  form.addEventListener("change", ({ target }) => nameOf(target) && queue("commit", nameOf(target), ""));
-  form.addEventListener("keydown", ({ key, target }) => {
-    if (key === "Enter" && target.tagName === "INPUT" && nameOf(target)) act(target, "enter", nameOf(target), "");
-  });
-  form.addEventListener("click", ({ target, detail }) => {
-    const button = target.closest("button[name]");
-    // Its answer can put another button in its place, which the rest of a double click must not press.
-    if (detail > 1 && button && "once" in button.dataset) return;
-    if (!button || (button.dataset.copies && !copyText(document.getElementById(button.dataset.copies)))) return;
-    act(button, "press", button.name, button.value);
-  });
-  form.addEventListener("submit", (event) => event.preventDefault());
+  connectControls(form, queue);
   live.disabled = false;
 
   return {
-    // Replaces all that the activity holds with a stored record, or with nothing.
-    load(record) {
-      const isUntouched = !state && !events.length && !sent;
-      if (isUntouched && !record) return;
-      const unanswered = Array.isArray(record?.unanswered) ? record.unanswered : [];
-      for (const box of form.querySelectorAll("[data-paste]")) box.value = "";
-      for (const details of live.querySelectorAll("details")) details.open = false;
-      for (const [kind, name, value] of unanswered) {
-        const field = form.elements[name];
-        if (kind === "edit" && field && field.type !== "checkbox") field.value = value;
-      }
-      events = [["restore", "", JSON.stringify(record?.saved ?? null)], ...unanswered];
-      form.setAttribute("aria-busy", "true");
-      // Later, so that the open step is asked first.
-      queueMicrotask(ask);
-    },
-    // A student's two tabs keep their own inputs. The editor has one draft, and an open file stays open.
-    catchUp(record) {
-      if (files || events.length || sent) return;
-      const ownInputs = state && !("editsLesson" in form.dataset) ? [["link", "", link]] : [];
-      this.load({ ...record, unanswered: ownInputs });
-    },
+    load,
+    query: () => query,
+    /** @param {string} link */
+    openLink: (link) => queue(["link", "", link]),
+    /** @param {(link: string) => void} use */
     withLink(use) {
-      if (!python.isReady()) use(location.hash.split("?")[1] ?? "");
-      else if (state && !sent) use(link);
+      if (!python.isReady()) use(query);
+      else if (last.link && !sent) use(last.link);
       else wantsLink = use;
     },
+    // With nothing to answer, asking still loads the activity before its first input.
     refresh() {
-      if (python.isReady()) form.setAttribute("aria-busy", "true");
+      catchUp();
+      if (python.isReady()) setBusy(true);
       ask();
     },
     resume() {
-      if (sent && !python.isAnswering()) keepUnanswered();
-      if (form.getAttribute("aria-busy") === "true") ask();
+      catchUp();
+      if (form.ariaBusy === "true") ask();
     },
-    openLink: (query) => queue("link", "", query),
   };
 }

@@ -1,109 +1,142 @@
-// Joins the steps, the activities, saved progress and Python.
-if (canRun) {
-  const byId = (id) => document.getElementById(id);
-  const editionId = (edits) => (edits ? JSON.parse(edits).id : "original");
-  // An instructor's edits: those that this page was saved with, and those on show.
-  const ownEdits = document.body.dataset.edits;
-  const TRIED = `${editionId(ownEdits)} tried`;
-  let edits = ownEdits;
+// Joins the steps, the activities, stored progress and Python.
+import { connectActivity } from "./activity.js";
+import { all, byId, listen } from "./dom.js";
+import { connectProjector } from "./projector.js";
+import { saveCopy, saveFile } from "./saving.js";
+import { addressOf, shareLink } from "./sharing.js";
+import { connectSteps, markComplete } from "./steps.js";
+import * as storage from "./storage.js";
+
+// A stalled download never fails, and a slow one must not be cut off.
+const PATIENCE = 30_000;
+
+function main() {
+  // An instructor's edits: those that this page was saved with, and any that are on show in their place.
+  const { edits, editsStamp } = document.body.dataset;
+  const TRIED = `tried ${editsStamp}`;
+  /** @type {string | null} */
+  let tried = null;
+  /** @type {Map<string, ReturnType<typeof connectActivity>>} */
   let activities = new Map();
-  let wasPresenting = false;
+  /** @type {boolean | null} */
+  let wasPresenting = null;
+  let slowTimer = 0;
 
   // The projector has records of its own, so that it starts with nothing given away, and erases nothing.
   const isPresenting = () => steps.view() === "present";
-  function recordKey(name) {
-    if (isPresenting()) return `projector ${name}`;
-    return `${editionId("editsLesson" in (byId(name).querySelector("form")?.dataset ?? {}) ? ownEdits : edits)} ${name}`;
-  }
-  const recordOf = (name) => progress.read(recordKey(name));
+  /** @param {HTMLElement} step */
+  const keyOf = (step) => `${isPresenting() ? "projector " : ""}${step.dataset.key}`;
+  /** @type {(step: HTMLElement) => Stored | null} */
+  const read = (step) => storage.read(keyOf(step));
+  const current = () => activities.get(steps.current().id);
+  const toStart = () => (location.hash = all(".step")[0].id);
 
-  function record(name, changes) {
-    const updated = { ...recordOf(name), ...changes, visit: progress.visit };
-    progress.write(recordKey(name), updated, { tabOnly: isPresenting() });
-    steps.markComplete(name, updated.complete);
-    if (name === steps.current().id && location.hash) steps.writeAddress();
+  /** @type {(step: HTMLElement, changes: Stored) => void} */
+  function write(step, changes) {
+    storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, isPresenting());
+    if (location.hash) steps.writeAddress();
   }
 
-  function loadRecords() {
+  /** @param {"load" | "resume"} action */
+  function forEveryStep(action) {
     wasPresenting = isPresenting();
-    for (const { id } of document.querySelectorAll(".step")) {
-      steps.markComplete(id, recordOf(id)?.complete);
-      activities.get(id)?.load(recordOf(id));
+    for (const step of all(".step")) {
+      markComplete(step.id, read(step)?.complete);
+      activities.get(step.id)?.[action]();
     }
   }
 
-  const steps = connectSteps((step, { query, isRevisit, isFirst }) => {
-    if (isFirst || wasPresenting !== isPresenting()) loadRecords();
-    const activity = activities.get(step.id);
-    // After a reload, what this tab stored is at least as new as its address.
-    const isHeld = isRevisit && (!isFirst || recordOf(step.id)?.visit === progress.visit);
-    if (!activity) record(step.id, { complete: true });
-    else if (query && !isHeld) activity.openLink(query);
-    // With nothing to answer, asking still loads the activity before its first input.
-    else activity.refresh();
-    byId("whole-lesson").href = addressOf(step, "");
-    projector.open();
-  }, (name) => recordOf(name)?.query);
+  const steps = connectSteps(
+    (step, { query, isRevisit, isFirst }) => {
+      if (wasPresenting !== isPresenting()) forEveryStep("load");
+      // After a reload the address can be older than what is stored. It wins only as this tab's own inputs.
+      const writer = step.querySelector("[data-has-one-draft]") ? undefined : read(step)?.visit;
+      const isOwn = isFirst && writer !== undefined && writer !== storage.visit;
+      if (query && (!isRevisit || isOwn)) current()?.openLink(query);
+      else current()?.refresh();
+      if (!current()) {
+        write(step, { complete: true });
+        markComplete(step.id, true);
+      }
+      byId("whole-lesson").setAttribute("href", addressOf(step, ""));
+      projector.open();
+    },
+    (name) => activities.get(name)?.query(),
+  );
 
+  /** @param {boolean} isOn */
   function present(isOn) {
-    if (isOn) progress.erase("projector ");
+    if (isOn) storage.erase("projector ");
     steps.setView(isOn ? "present" : "");
-    loadRecords();
+    forEveryStep("load");
     if (isOn && !steps.current().querySelector("[data-slide]")) location.hash = "";
     projector.open();
     steps.writeAddress();
-    if (!isOn) steps.current().querySelector(".title").focus();
+    if (!isOn) all(".title", steps.current())[0].focus();
   }
   const projector = connectProjector(steps, () => present(false));
 
-  function connectActivities() {
-    const page = {
-      edits: () => edits,
-      record,
-      shown: projector.refit,
-      // Sets several activities' inputs, and goes to the first.
-      openLinks(links) {
-        for (const [name, query] of Object.entries(links)) activities.get(name).openLink(query);
-        [location.hash] = Object.keys(links);
-      },
-      async tryEdits(tried) {
-        progress.write(TRIED, tried);
-        await showEdition();
-        location.hash = document.querySelector(".step").id;
-      },
-    };
-    const forms = [...document.querySelectorAll("[data-activity]")];
-    activities = new Map(forms.map((form) => [form.dataset.activity, connectActivity(form, page)]));
+  /** @param {Effects} effects */
+  function carryOut({ download, copy, links, edits: toTry }) {
+    if (download) saveFile(download);
+    if (copy) saveCopy(copy);
+    for (const [name, query] of Object.entries(links ?? {})) activities.get(name)?.openLink(query);
+    if (links) [location.hash] = Object.keys(links);
+    if (toTry === null) return;
+    storage.write(TRIED, toTry === edits ? null : toTry);
+    showEdition().then(toStart);
   }
 
-  const wantedEdits = () => progress.read(TRIED) ?? ownEdits;
+  function connectActivities() {
+    activities = new Map();
+    for (const step of all(".step")) {
+      storage.adopt(step.dataset.key ?? "", step.dataset.version1Key ?? "");
+      const [form] = all("[data-activity]", step);
+      if (!form) continue;
+      const activity = connectActivity(form, {
+        edition: () => ({ edits, tried }),
+        read: () => read(step),
+        write: (changes) => write(step, changes),
+        onReply({ complete, effects }) {
+          markComplete(step.id, complete);
+          projector.refit();
+          if (location.hash) steps.writeAddress();
+          effects.forEach(carryOut);
+        },
+      });
+      activities.set(step.id, activity);
+    }
+    wasPresenting = null;
+    steps.open();
+  }
 
+  /** @returns {Promise<void>} */
   async function showEdition() {
-    const wanted = wantedEdits();
-    byId("trying").hidden = wanted === ownEdits;
-    byId("lesson").classList.toggle("changing", wanted !== edits);
-    const answer = wanted !== edits && await python.ask({ edits: wanted });
-    if (!answer) return;
-    if (answer.html) {
-      edits = wanted;
-      byId("lesson").innerHTML = answer.html;
+    const wanted = storage.read(TRIED);
+    byId("trying").hidden = wanted === null;
+    byId("lesson").classList.toggle("changing", wanted !== tried);
+    const reply = wanted !== tried && (await python.ask({ edits, tried: wanted }));
+    if (!reply) return;
+    if (reply.html && wanted !== tried) {
+      tried = wanted;
+      byId("lesson").innerHTML = reply.html;
       connectActivities();
-      wasPresenting = null;
-      steps.open();
-    } else {
+    } else if (!reply.html) {
       // They do not fit this version of the lesson. The editor still has them, and says why.
-      progress.erase(TRIED);
+      storage.erase(TRIED);
+      if (wanted === null) return location.reload();
     }
     return showEdition();
   }
 
   async function startOver() {
-    progress.erase();
-    loadRecords();
+    storage.erase();
+    forEveryStep("load");
     await showEdition();
-    location.hash = steps.view() === "embed" ? steps.current().id : document.querySelector(".step").id;
+    if (steps.view() !== "embed") toStart();
   }
 
+  /** @param {string} reason */
   function explain(reason) {
     byId("failure-reason").textContent = reason.replace(/\.?$/, ".");
     byId("failure").hidden = !reason;
@@ -117,12 +150,8 @@ if (canRun) {
     byId("works-offline").hidden = false;
   }
 
+  storage.adopt(TRIED, `${editsStamp} tried`);
   connectActivities();
-  steps.open();
-
-  // A stalled download never fails, and a slow one must not be cut off.
-  const PATIENCE = 30_000;
-  let slowTimer;
   python.watch((status, reason) => {
     explain(reason);
     clearTimeout(slowTimer);
@@ -130,33 +159,36 @@ if (canRun) {
       slowTimer = setTimeout(explain, PATIENCE, "It is still loading: the connection or this device may be slow");
     }
     showEdition();
-    activities.get(steps.current().id)?.refresh();
-    for (const activity of activities.values()) activity.resume();
+    current()?.refresh();
+    forEveryStep("resume");
     // Where it is refused, the page just does not say that it works offline.
     if (status === "ready") storeForOffline().catch(() => {});
   });
+  listen(window, "focus", () => forEveryStep("resume"));
+  storage.onErased(() => showEdition().then(() => forEveryStep("resume")));
 
-  // What another tab has done since is taken in, or this tab's next change would write over it.
-  addEventListener("focus", () => {
-    for (const [name, activity] of activities) {
-      const stored = recordOf(name);
-      if (stored && stored.visit !== progress.visit) activity.catchUp(stored);
-    }
-  });
-
+  /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const actions = {
-    // A retry passes the browser's cache by, in case the bad copy is the cached one.
-    "#retry": () => (steps.current().querySelector(".title").focus({ preventScroll: true }), python.start("reload")),
-    "[data-shares]": () => activities.get(steps.current().id).withLink((query) => shareLink(steps.current(), query)),
+    "#retry"() {
+      all(".title", steps.current())[0].focus({ preventScroll: true });
+      // This passes the browser's cache by, in case the bad copy is the cached one.
+      python.start("reload");
+    },
+    "#stop-trying"() {
+      storage.erase(TRIED);
+      showEdition();
+    },
+    "[data-shares]": () => current()?.withLink((query) => shareLink(steps.current(), query)),
     "[data-prints]": () => print(),
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),
-    "#stop-trying": () => (progress.erase(TRIED), showEdition()),
     "[data-starts-over]": () => byId("start-over").showModal(),
-    "[data-closes]": (button) => button.closest("dialog").close(),
+    "[data-closes]": (button) => button.closest("dialog")?.close(),
     "#erase": startOver,
   };
-  addEventListener("click", ({ target }) => {
+  listen(window, "click", (_, target) => {
     for (const [selector, act] of Object.entries(actions)) if (target.matches(selector)) act(target);
   });
 }
+
+if (canRun) main();

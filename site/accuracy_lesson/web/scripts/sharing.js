@@ -1,28 +1,32 @@
 // "Copy link", and copying any text.
+import { byId } from "./dom.js";
 
 // Unlike the clipboard API, this also works over plain HTTP and in frames.
 // If it fails, the text stays selected for the user to copy.
-function copyText(element) {
+/** @param {Control} element */
+export function copyText(element) {
   if (element.select) element.select();
-  else getSelection().selectAllChildren(element);
+  else getSelection()?.selectAllChildren(element);
   const copied = document.execCommand("copy");
-  if (copied && !element.select) getSelection().removeAllRanges();
+  if (copied && !element.select) getSelection()?.removeAllRanges();
   return copied;
 }
 
-function addressOf(step, query, view = "") {
+/** @type {(step: Element, query: string, view?: string) => string} */
+export function addressOf(step, query, view = "") {
   return `${location.href.replace(/#.*/, "")}#${view}${step.id}${query && `?${query}`}`;
 }
 
-function shareLink(step, query) {
-  const dialog = document.getElementById("share");
-  const link = document.getElementById("share-link");
+/** @type {(step: HTMLElement, query: string) => void} */
+export function shareLink(step, query) {
+  const dialog = byId("share");
+  const link = byId("share-link");
   const frame = Object.assign(document.createElement("iframe"), { title: document.title, width: "100%", height: 900 });
   // A frame that is never attached loads nothing.
   frame.setAttribute("src", addressOf(step, query, "embed/"));
-  document.getElementById("share-frame").value = frame.outerHTML;
-  document.getElementById("local-link").hidden = location.protocol !== "file:" && !/^(localhost|127\.|\[::1)/.test(location.hostname);
-  document.getElementById("link-lacks-edits").hidden = document.getElementById("trying").hidden || step.dataset.kind === "tool";
+  byId("share-frame").value = frame.outerHTML;
+  byId("local-link").hidden = location.protocol !== "file:" && !/^(localhost|127\.|\[::1)/.test(location.hostname);
+  byId("link-lacks-edits").hidden = byId("trying").hidden || step.dataset.kind === "tool";
   link.value = addressOf(step, query);
   dialog.showModal();
   dialog.classList.toggle("copied", copyText(link));

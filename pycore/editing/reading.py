@@ -1,0 +1,186 @@
+"""The editor's fields become an edition, or a message for each field that stands in the way."""
+
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from pycore.content.lesson import (
+    ADDED_SYSTEMS,
+    Addresses,
+    Adjustable,
+    Lesson,
+    MatrixData,
+    NamedMatrix,
+    Rows,
+    Step,
+    System,
+)
+from pycore.content.validation import Fault, data_faults
+from pycore.editing.form import SIZES, form_parts, grids, optional_pages, size_of
+from pycore.editing.paths import field_name, value_at, with_values
+from pycore.engine.checks import broken_assumptions, impossible_tasks, refused_inputs
+from pycore.engine.edition import Edition, Edits
+from pycore.forms.inputs import Problem, Problems, Texts
+from pycore.forms.matrix_cells import cell_names
+from pycore.forms.ordered_counts import THREE_COUNTS, out_of_order
+from pycore.stats.denominators import Counts
+from pycore.text.names import read_name
+from pycore.text.numbers import InputError, read_count
+
+Value = TypeVar("Value")
+# From the keys of lesson.toml to the editor's names for the same things.
+FIELDS_OF_KEYS = (
+    (r"matrix\.classes\.(\d+)", r"class\1"),
+    (r"matrix\.added\.(\d+)", r"matrix.matrix\1"),
+    (r"matrix\.matrix(\d+)\.name", r"matrix\1.name"),
+    (r"matrix\.(start|rare|matrix\d+)\.(\d+)", r"\1.r\2c\2"),
+    (r"^systems\.|matrix\.(?=always)", ""),
+)
+
+
+class Outcome(NamedTuple):
+    """With any problem there is no edition."""
+
+    edition: Edition | None
+    problems: Problems
+
+
+@lru_cache(maxsize=1)
+def original_parts(original: Edition) -> dict[str, Texts]:
+    return form_parts(original.lesson)
+
+
+def read_edition(original: Edition, edits: Edits, tried_over: Edition | None = None) -> Outcome:
+    parts = original_parts(original)
+    reader = _Reader(original, {key: each[key] for each in parts.values() for key in each}, edits)
+    edition = original.edited(reader.lesson(), edits, tried_over)
+    problems = reader.problems or {
+        _field(fault): Problem(fault.message) for fault in data_faults(edition.lesson)[::-1]
+    }
+    for step in () if problems else edition.lesson.pages:
+        changed = [name for name in parts.get(step.name, ()) if name in edits.typed]
+        for fault in _step_faults(edition, step, bool(changed)):
+            field = _field(fault) if _field(fault) in reader.typed else [*changed, "classes"][0]
+            problems.setdefault(field, Problem(fault.message))
+    return Outcome(None if problems else edition, problems)
+
+
+def _step_faults(edition: Edition, step: Step, is_changed: bool) -> Iterator[Fault]:
+    if not (step.activity and (step.assumes or is_changed)):
+        return
+    activity = edition.activity(step.name)
+    for check in (broken_assumptions, refused_inputs, impossible_tasks)[: 3 if is_changed else 1]:
+        if faults := list(check(activity)):
+            yield from faults
+            return
+    met = activity.goals(activity.values(activity.first_state())) if is_changed else {}
+    if step.adjust and any(met.get(task.goal) for task in step.tasks):
+        yield Fault("", "A task would be done from the start. Use other numbers.")
+
+
+def _field(fault: Fault) -> str:
+    name = f"{fault.step}.{fault.key}".lstrip(".").lower()
+    for key, field in FIELDS_OF_KEYS:
+        name = re.sub(key, field, name)
+    return name
+
+
+class _Reader:
+    """Reads each field alone. A stand-in for a bad one lets it go on to find the others."""
+
+    def __init__(self, original: Edition, defaults: Texts, edits: Edits) -> None:
+        self.original, self.defaults, self.typed = original, defaults, defaults | edits.typed
+        self.problems: Problems = {}
+
+    def lesson(self) -> Lesson:
+        lesson = self.original.lesson
+        for table in SIZES:
+            if self.typed[table] != str(size_of(self.typed, table)):
+                message = f"The link’s number of {table} cannot be read. Press Undo all."
+                self.problems[table] = Problem(message)
+        left_out = {s.name for s in optional_pages(lesson) if not self.typed[f"show.{s.name}"]}
+        kept = {}
+        for step in lesson.pages:
+            if step.name not in left_out:
+                for group in step.adjust:
+                    if values := self._group(step, group):
+                        lesson, step = with_values(lesson, step, group.at, values)
+                kept[step.name] = step
+        steps, labs, tools = (
+            tuple(kept[step.name] for step in pages if step.name in kept)
+            for pages in (lesson.steps, lesson.labs, lesson.tools)
+        )
+        addresses = (self.typed[f"addresses.{key}"].strip() for key in Addresses._fields)
+        return lesson._replace(
+            steps=steps,
+            labs=labs,
+            tools=tools,
+            addresses=Addresses(*addresses),
+            systems=self._systems() if "ranking" in kept else lesson.systems,
+            matrix=self._matrices(),
+        )
+
+    def _group(self, step: Step, group: Adjustable) -> dict[str, Any]:
+        """Fields that the step's own activity has are read by its rules. Others are counts."""
+        fields = {key: f"{field_name(step, group.at)}.{key}" for key in group.fields}
+        texts = {key: self.typed[field] for key, field in fields.items()}
+        if all(texts[key] == self.defaults[field] for key, field in fields.items()):
+            return {}
+        activity, lesson = self.original.activity(step.name), self.original.lesson
+        own = {k: texts[k] for k in texts if k in activity.form.inputs and group.at != "given"}
+        preset = activity.preset_texts.get(group.at.removeprefix("presets."), {})
+        read, problems = activity.form.read(activity.form.defaults | preset | own)
+        # In a table, a blank can mean an unused row. The lesson's sentences need every one.
+        blank = Problem("This is empty. Fill it in.")
+        for key, problem in ({k: blank for k in own if not own[k].strip()} or problems).items():
+            self.problems[fields[key if key in own else next(iter(own))]] = Problem(problem.message)
+        read = read | {key: self._count(fields[key]) for key in texts if key not in own}
+        if self.problems.keys() & fields.values():
+            return {}
+        is_text = {key: isinstance(value_at(lesson, step, group.at, key), str) for key in texts}
+        return {key: texts[key].strip() if is_text[key] else _plain(read[key]) for key in texts}
+
+    def _systems(self) -> dict[str, System]:
+        added, systems = ADDED_SYSTEMS[: size_of(self.typed, "systems")], {}
+        for key in (*self.original.lesson.systems, *added):
+            order = {f"{key.lower()}.{name}": name for name in THREE_COUNTS}
+            name = self._read(f"{key.lower()}.name", read_name, "")
+            counts = {each: self._count(each, each.endswith("assigned")) for each in order}
+            if not self.problems.keys() & order:
+                self.problems |= out_of_order(order, counts)
+            if not self.problems.keys() & order:
+                is_real = bool(self.typed[f"{key.lower()}.real"])
+                systems[key] = System(name, Counts(*counts.values()), is_real)
+        return systems
+
+    def _matrices(self) -> MatrixData:
+        numbers = range(1, size_of(self.typed, "classes") + 1)
+        classes = {str(each): " ".join(self.typed[f"class{each}"].split()) for each in numbers}
+        start, rare, *added = (self._grid(grid, len(classes)) for grid in grids(self.typed))
+        named = tuple(
+            NamedMatrix(
+                self._read(f"{grid}.name", read_name, ""), rows, bool(self.typed[f"{grid}.real"])
+            )
+            for grid, rows in zip(grids(self.typed)[2:], added, strict=True)
+        )
+        always, data = classes.get(self.typed["always"], ""), self.original.lesson.matrix
+        return MatrixData(always, data.illustrative, rare, tuple(classes.values()), start, named)
+
+    def _grid(self, grid: str, size: int) -> Rows:
+        return tuple(tuple(self._count(f"{grid}.{c}") for c in row) for row in cell_names(size))
+
+    def _count(self, field: str, least: int = 0) -> int:
+        return self._read(field, lambda text: read_count(text, int(least)), 1)
+
+    def _read(self, field: str, read: Callable[[str], Value], stand_in: Value) -> Value:
+        try:
+            return read(self.typed[field])
+        except InputError as error:
+            self.problems[field] = Problem(str(error))
+            return stand_in
+
+
+def _plain(number: int | Fraction) -> int | float:
+    return int(number) if number == int(number) else float(number)

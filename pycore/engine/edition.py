@@ -1,0 +1,66 @@
+"""A lesson with its activities: as it was built, or with an instructor's edits."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from jinja2 import Environment
+
+from pycore.content.lesson import Lesson, Step
+from pycore.content.outline import Place, outline
+from pycore.engine.activity import Activity
+from pycore.engine.state import Memory
+from pycore.forms.inputs import Texts
+
+
+class Edits(NamedTuple):
+    # Made when a copy is first saved, and kept by every copy of that copy.
+    id: str = ""
+    # The editor's changed fields.
+    typed: Texts = {}
+
+
+class Edition:
+    def __init__(
+        self,
+        lesson: Lesson,
+        environment: Environment,
+        activity_class: Callable[[str], type[Activity[Any]]],
+    ) -> None:
+        self.lesson, self.environment, self.activity_class = lesson, environment, activity_class
+        self.original, self.edits = self, Edits()
+        # While this edition is only being tried, the one that the page was saved with.
+        self.tried_over: Edition | None = None
+        self._activities: dict[str, Activity[Any]] = {}
+
+    def edited(self, lesson: Lesson, edits: Edits, tried_over: "Edition | None") -> "Edition":
+        edition = Edition(lesson, self.environment, self.activity_class)
+        edition.original, edition.edits, edition.tried_over = self.original, edits, tried_over
+        return edition
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        return outline(self.lesson)
+
+    def activity(self, name: str) -> Activity[Any]:
+        if name not in self._activities:
+            kind, step = self.activity_class(name), self.places[name].step
+            self._activities[name] = (
+                kind(self.tried_over or self, step)
+                if issubclass(kind, Editor)
+                else kind(self.lesson, step, self.environment)
+            )
+        return self._activities[name]
+
+    def drop_caches(self, name: str) -> None:
+        self._activities.pop(name, None)
+
+
+class Editor(Activity[Memory]):
+    """An activity that is about the page's own edition, whichever is being tried."""
+
+    has_one_draft = True
+
+    def __init__(self, edition: Edition, step: Step) -> None:
+        self.edition = edition
+        super().__init__(edition.lesson, step, edition.environment)

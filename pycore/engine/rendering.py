@@ -1,0 +1,63 @@
+"""A state as HTML. The generator pre-renders with this, and the browser answers with it."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from pycore.content.lesson import Section
+from pycore.content.outline import Place
+from pycore.engine.activity import Activity
+from pycore.engine.guide import Card, Guide, card, guides
+from pycore.engine.state import Origin, State
+from pycore.forms.form import Fields
+
+
+class Frame(NamedTuple):
+    """What every activity's template gets, besides the activity's own view."""
+
+    place: Place
+    intro: Markup
+    figure_sections: list[tuple[Section, Markup]]
+    open_sections: list[tuple[Section, Markup]]
+    fold_outs: list[tuple[Section, Markup]]
+    fields: Fields
+    # With a problem in any field, the view is of the last good inputs.
+    stale: bool
+    notices: tuple[str, ...]
+    origin: Origin | None
+    is_as_carried: bool
+    # The action that Undo would take back.
+    undoes: str
+    prediction: Card | None
+    guides: dict[str, Guide]
+    pinned: str
+    cards: list[Card]
+
+
+def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
+    step, prose, asked = activity.step, activity.prose, activity.prediction
+    view = activity.view(activity.values(state), state)._asdict()
+    plain = [(each, prose.text(each.body)) for each in step.sections if not each.folded]
+    latest = activity.latest_values(state)
+    frame = Frame(
+        place,
+        prose.text(step.intro),
+        figure_sections=[each for each in plain if each[0].figure],
+        open_sections=[each for each in plain if not each[0].figure],
+        fold_outs=[(each, prose.render(each.body, view)) for each in step.sections if each.folded],
+        fields=Fields(step.name, activity.form, state.typed, latest, activity.stops),
+        stale=bool(activity.form.read(state.typed).problems),
+        notices=state.notices,
+        origin=state.origin,
+        is_as_carried=bool(state.origin and state.origin.typed.items() <= state.last_good.items()),
+        undoes=state.undo[-1].replaced_by if state.undo else "",
+        prediction=asked and card(asked, state, step.tasks[0].goal in state.findings),
+        guides=guides(activity, state),
+        pinned=state.pinned,
+        cards=[card(question, state) for question in activity.questions(state)],
+    )
+    return activity.draw(template_of(activity), **view, **frame._asdict())
+
+
+def template_of(activity: Activity[Any]) -> str:
+    return activity.template or f"{activity.step.name.replace('-', '_')}.html"

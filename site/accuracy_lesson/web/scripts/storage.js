@@ -1,0 +1,59 @@
+// Keeps records between visits. Where storage is denied or full, the tab's history holds them.
+import { byId } from "./dom.js";
+
+// Files opened from a disk share one storage, and so do two lessons on one host.
+const HOME = `accuracy-lesson ${document.body.dataset.lesson} `;
+const VERSION_1_HOME = `accuracy-lesson ${location.pathname.replace(/index\.html$/, "")} `;
+/** @type {number} Marks what this tab wrote. It outlives a reload. */
+export const visit = history.state?.visit ?? Math.random();
+/** @type {Record<string, any>} */
+let inTab = history.state?.inTab ?? {};
+
+byId("tab-only").hidden = Object.keys(inTab).every((key) => key.startsWith("projector "));
+
+export const forHistory = () => ({ visit, inTab });
+
+/** @param {string} key */
+export function read(key, home = HOME) {
+  try {
+    return key in inTab ? inTab[key] : JSON.parse(localStorage.getItem(home + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, record: unknown, isTabOnly?: boolean) => void} */
+export function write(key, record, isTabOnly) {
+  inTab[key] = record;
+  if (isTabOnly) return;
+  try {
+    localStorage.setItem(HOME + key, JSON.stringify(record));
+    delete inTab[key];
+  } catch {
+    byId("tab-only").hidden = false;
+  }
+}
+
+/** @type {(key: string, oldKey: string) => void} Moves a record from where version 1 kept it, by the page's path. */
+export function adopt(key, oldKey) {
+  const old = read(oldKey, VERSION_1_HOME);
+  if (old === null || read(key) !== null) return;
+  write(key, old);
+  if (!(key in inTab)) localStorage.removeItem(VERSION_1_HOME + oldKey);
+}
+
+export function erase(prefix = "") {
+  inTab = Object.fromEntries(Object.entries(inTab).filter(([key]) => !key.startsWith(prefix)));
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(HOME + prefix) || key.startsWith(VERSION_1_HOME + prefix)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage that is denied holds nothing.
+  }
+}
+
+/** @param {() => void} listener Called when another tab erases any of this lesson's records. */
+export function onErased(listener) {
+  addEventListener("storage", ({ key, newValue }) => newValue === null && (key ?? HOME).startsWith(HOME) && listener());
+}

@@ -1,0 +1,22 @@
+// What passes between the page and Python, and the globals that join the separate scripts.
+type UserEvent = [kind: string, name: string, value: string];
+type SavedFile = { name: string; text: string };
+type Effects = { download?: SavedFile; copy?: SavedFile; links?: Record<string, string>; edits: string | null };
+type Reply = {
+  state?: object;
+  html?: string;
+  link: string;
+  query: string;
+  progress?: object;
+  complete: boolean;
+  more?: boolean;
+  files: string[];
+  effects: Effects[];
+  fault?: string;
+};
+/** One step's entry in the browser's storage. Only Python reads `saved`. */
+type Stored = { saved?: object; query?: string; complete?: boolean; unanswered?: UserEvent[]; visit?: number };
+type Control = HTMLInputElement;
+
+declare var canRun: boolean;
+declare var python: ReturnType<typeof import("./python.js").connectPython>;

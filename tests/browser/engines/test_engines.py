@@ -1,0 +1,91 @@
+"""The main path, the instructor's tools and a file import, hosted and from a file."""
+
+import json
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests.activities.student import ACTIVITIES, random_use
+from tests.results.files import CLEAN, delimited, workbook, write
+from tests.results.kinds import KINDS
+
+PRIMARY = "[data-metric=primary_accuracy] .value"
+# Takes the place of the browser's download.
+CATCH_SAVES = "window.saveFile = ({ text }) => (window.saved = text)"
+# Firefox runs a driver's script apart from the page's own names.
+ASK = "window.eval(`python.ask(${arguments[0]}).then(JSON.stringify)`).then(arguments[1])"
+
+
+def test_the_main_path(lesson):
+    lesson.go("start").click(".words .pager a").type("correct", "240").type("valid", "240")
+    assert "80.00%" in lesson.text(PRIMARY)
+    assert "Task (a) done" in lesson.text(".finding")
+    lesson.find("[data-slides=correct]").send_keys(Keys.LEFT)
+    assert "79.67%" in lesson.settle().text(PRIMARY)
+    lesson.type("correct", "x")
+    assert lesson.find(".problem").is_displayed()
+
+    lesson.go("ranking?denominator=valid")
+    assert lesson.text(".standings .name b") == "Cautious"
+    assert "33.33%" in lesson.go("matrix").press("Always Hold").text(".stage")
+    assert "86.08–92.91%" in lesson.go("narrowing").type("n", "300").text(".stage")
+    assert "of 1,000" in lesson.go("repeated-samples").type("samples", "1000").text(".stage")
+    assert "misses the truth" in lesson.go("left-out").type("leaked", "30").text(".stage")
+    assert "1 of 10" in lesson.go("check").press("Undefined").text(".score")
+
+    lesson.driver.refresh()
+    assert "1 of 10" in lesson.settle().text(".score")
+    assert lesson.go("denominators").find("[name=correct]").get_attribute("value") == "x"
+
+
+def test_every_activity_answers_as_cpython_does(lesson, app):
+    lesson.go("start")
+    for activity in ACTIVITIES:
+        for student in random_use(app, activity, seed=3, moves=8):
+            answer = lesson.driver.execute_async_script(
+                ASK,
+                student.request,
+            )
+            assert json.loads(answer) == student.answer
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("mine.csv", delimited(separator=";").encode("cp1252")), ("mine.xlsx", workbook(Data=CLEAN))],
+    ids=["csv", "xlsx"],
+)
+def test_a_file_is_read(lesson, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    lesson.go("results").find("#results-file").send_keys(str(tmp_path / name))
+    lesson.until("return document.querySelector('.file-name')?.textContent === arguments[0]", name)
+    assert "2 correct, 3 valid, 4 assigned" in lesson.settle().text("[data-counts]")
+    assert "Café" in lesson.text("[data-figure=recalls]")
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown"), [("Inspect's zip", "7 correct, 10 valid"), ("very deep JSON", "too deeply")]
+)
+def test_a_zstd_log_and_deep_json(lesson, tmp_path, kind, shown):
+    lesson.go("results").find("#results-file").send_keys(
+        str(write(tmp_path / kind, KINDS[kind].content))
+    )
+    lesson.until("return document.querySelector('.file-name')?.textContent === arguments[0]", kind)
+    assert shown in lesson.settle().text("[data-error], [data-counts]")
+
+
+def test_the_projector_hides_a_result_until_the_class_has_predicted(lesson):
+    lesson.go("left-out").driver.execute_script("document.querySelector('[data-presents]').click()")
+    assert not lesson.settle().find(".stage").is_displayed()
+    ActionChains(lesson.driver).send_keys(Keys.PAGE_DOWN).perform()
+    assert lesson.find(".stage").is_displayed()
+    ActionChains(lesson.driver).send_keys(Keys.ESCAPE).perform()
+    lesson.until("return document.documentElement.dataset.view === ''")
+
+
+def test_a_saved_copy_opens(lesson, tmp_path):
+    lesson.go("make-it-mine?show.ranking=").driver.execute_script(CATCH_SAVES)
+    copy = tmp_path / "copy.html"
+    copy.write_text(lesson.press("Save a copy").until("return window.saved"), "utf-8")
+    lesson.driver.get(f"{copy.as_uri()}#denominators?correct=150")
+    assert "50.00%" in lesson.settle().text(PRIMARY)
+    assert not lesson.driver.find_elements("id", "ranking")
