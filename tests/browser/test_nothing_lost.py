@@ -78,7 +78,7 @@ def test_a_second_tab_undoes_neither_start_over_nor_a_newer_draft(visit):
 def test_a_reload_at_once_keeps_the_last_key(visit, storage):
     lesson = visit()
     lesson.page.add_init_script(STORAGE[storage])
-    field = lesson.open("#denominators").ready().type("correct", "1").field("correct")
+    field = lesson.open("#denominators").ready().type("correct", "21").field("correct")
     with lesson.page.expect_navigation(wait_until="load", url=lambda _: True):
         field.evaluate(
             """field => {

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from pycore.results.read.column_names import DECISION, OUTCOME, is_known_name, mentions
 from pycore.results.read.values import FLAGS, label_key
-from pycore.text.numbers import is_number
+from pycore.text.numbers import GROUPED, is_number
 
 MOST_TITLE_ROWS = 20
 UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|-|%")
@@ -80,7 +80,11 @@ def _heads_a_matrix(first: list[str], rest: list[list[str]]) -> bool:
     keys, down = set(map(label_key, across)), [label_key(row[0]) for row in rows]
     is_labels = len(keys) == len(across) and len(set(down)) == len(down)
     is_square = len(keys.intersection(down) - {""}) > max(1, len(down) - 2)
-    return is_labels and is_square and all(is_number(c) for row in rows for c in row[1:] if c)
+    return is_labels and is_square and all(_is_size(c) for row in rows for c in row[1:] if c)
+
+
+def _is_size(cell: str) -> bool:
+    return is_number(cell) or bool(re.fullmatch(GROUPED, " ".join(cell.split())))
 
 
 def upper_header(sample: list[list[str]], first: int) -> int | None:

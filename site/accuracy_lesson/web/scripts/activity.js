@@ -137,6 +137,8 @@ export function connectActivity(form, page) {
       page.write({ ...progress, unanswered: unanswered() });
       known = storedText();
     }
+    // What was never taken in must not be written over.
+    if (!reply.state && hasKind(asked, "restore", "merge")) known = "";
     setBusy(Boolean(events.length || reply.more));
     if (reply.state) page.onReply(reply);
     if (events.length) return;

@@ -34,7 +34,9 @@ function main() {
   /** @type {(step: HTMLElement, changes: Stored) => void} */
   function write(step, changes) {
     storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, isPresenting());
-    if (location.hash) steps.writeAddress();
+    // Without storage, only the history can hold a keystroke, so it cannot wait. A drag is too many changes for it.
+    const kind = changes.unanswered?.at(-1)?.[0];
+    if (location.hash) steps.writeAddress(storage.isFailing() && kind !== undefined && kind !== "slide");
   }
 
   /** @param {"load" | "resume"} action */

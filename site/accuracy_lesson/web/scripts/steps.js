@@ -31,7 +31,11 @@ export function connectSteps(onOpen, queryOf) {
     // A newer address, whose hashchange is still to come, must not be written over.
     if (addressIsOld || location.hash !== knownHash) return;
     const query = queryOf(current.id);
-    history.replaceState(forHistory(), "", `#${view && `${view}/`}${current.id}${query ? `?${query}` : ""}`);
+    try {
+      history.replaceState(forHistory(), "", `#${view && `${view}/`}${current.id}${query ? `?${query}` : ""}`);
+    } catch {
+      addressIsOld = true;
+    }
     knownHash = location.hash;
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => {
@@ -76,7 +80,5 @@ export function connectSteps(onOpen, queryOf) {
 
   history.scrollRestoration = "manual";
   addEventListener("hashchange", open);
-  // Where storage is denied, the history is all that holds the last keystroke.
-  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, () => addressIsOld && writeAddress(true));
   return { open, setView, writeAddress, view: () => view, current: () => current };
 }

@@ -11,6 +11,7 @@ let inTab = history.state?.inTab ?? {};
 
 byId("tab-only").hidden = Object.keys(inTab).every((key) => key.startsWith("projector "));
 
+export const isFailing = () => !byId("tab-only").hidden;
 export const forHistory = () => ({ visit, inTab });
 
 /** @param {string} key */
