@@ -18,9 +18,10 @@ TIME_INPUTS = """async ([name, values, finish]) => {
     port1.onmessage = () => done(performance.now());
     port2.postMessage(0);
   }));
-  const morph = Idiomorph.morph;
   let shown = () => {};
-  Idiomorph.morph = (...args) => (morph(...args), queueMicrotask(shown));
+  // The bridge sets this attribute for each input, and again once it has shown each answer.
+  const observer = new MutationObserver(() => shown());
+  observer.observe(form, { attributeFilter: ["aria-busy"] });
   const nextAnswer = () => new Promise((done) => (shown = done));
   const results = [];
   for (const [index, value] of values.entries()) {
@@ -32,6 +33,7 @@ TIME_INPUTS = """async ([name, values, finish]) => {
     if (field) {
       field.value = value;
       field.dispatchEvent(new Event("input", { bubbles: true }));
+      observer.takeRecords();
       do {
         await nextAnswer();
         if (field.defaultValue === value) times.push(painted());
@@ -43,7 +45,7 @@ TIME_INPUTS = """async ([name, values, finish]) => {
     results.push((await Promise.all(times)).map((time) => time - start));
   }
   while (isBusy()) await nextAnswer();
-  Idiomorph.morph = morph;
+  observer.disconnect();
   return results;
 }"""
 BILLION = 10**9

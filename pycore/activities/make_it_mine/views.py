@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pycore.activities.make_it_mine.pasting import is_pasted_matrix
 from pycore.content.lesson import ADDED_SYSTEMS, Lesson, Question, Step
 from pycore.editing.form import GENERAL, SIZES, grids, optional_pages, size_of
 from pycore.editing.paths import field_name, value_at
@@ -31,6 +32,8 @@ class View(NamedTuple):
     labels: Texts
     # For each field with a problem, its part.
     at_fault: Texts
+    # Those of them that hold a whole matrix.
+    pasted: list[str]
     is_changed: bool
     saved: str
     is_left_out: bool
@@ -65,6 +68,7 @@ def editor_view(
         part if step else GENERAL,
         {GENERAL: "Steps and links"} | {name: each.label for name, each in steps.items()},
         at_fault,
+        [name for name in at_fault if is_pasted_matrix(name, typed[name])],
         is_changed,
         saved,
         is_left_out=bool(step and not typed[f"show.{part}"] and part != "matrix"),

@@ -131,7 +131,9 @@ def _refuse_text(rows: list[list[str]]) -> None:
         # Inside a line, the number after a word may belong to it.
         is_clear = all(is_number(cell) for row in rows for cell in row[:-1])
         rest = " ".join(filter(is_number, cells)) if is_clear else ""
-        label = f"Leave out all {len(texts):,} that are not" if texts[1:] else "Leave it out"
+        label = (
+            f"Leave it out, and {len(texts) - 1:,} more like it" if texts[1:] else "Leave it out"
+        )
         raise InputError(message if rest else f"{message} Delete it.", label, rest)
 
 

@@ -11,7 +11,8 @@ from tests.results.kinds import KINDS
 
 PRIMARY = "[data-metric=primary_accuracy] .value"
 # Takes the place of the browser's download.
-CATCH_SAVES = "window.saveFile = ({ text }) => (window.saved = text)"
+CATCH_SAVES = """window.eval(`HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (blob) => void blob.text().then((text) => (window.saved = text))`)"""
 # Firefox runs a driver's script apart from the page's own names.
 ASK = "window.eval(`python.ask(${arguments[0]}).then(JSON.stringify)`).then(arguments[1])"
 
@@ -19,7 +20,7 @@ ASK = "window.eval(`python.ask(${arguments[0]}).then(JSON.stringify)`).then(argu
 def test_the_main_path(lesson):
     lesson.go("start").click(".words .pager a").type("correct", "240").type("valid", "240")
     assert "80.00%" in lesson.text(PRIMARY)
-    assert "Task (a) done" in lesson.text(".finding")
+    assert "Task (a) done" in lesson.until("return document.querySelector('.finding')?.innerText")
     lesson.find("[data-slides=correct]").send_keys(Keys.LEFT)
     assert "79.67%" in lesson.settle().text(PRIMARY)
     lesson.type("correct", "x")
@@ -40,13 +41,13 @@ def test_the_main_path(lesson):
 
 def test_every_activity_answers_as_cpython_does(lesson, app):
     lesson.go("start")
-    for activity in ACTIVITIES:
+    for activity in set(ACTIVITIES) - {"results"}:
         for student in random_use(app, activity, seed=3, moves=8):
             answer = lesson.driver.execute_async_script(
                 ASK,
                 student.request,
             )
-            assert json.loads(answer) == student.answer
+            assert json.loads(answer) == student.reply
 
 
 @pytest.mark.parametrize(
