@@ -40,6 +40,8 @@ class View(NamedTuple):
     traced: int
     recalls: list[Estimate]
     is_crowded: bool
+    # A system that always answers alike has the same recalls on any cases.
+    is_exact: bool
     accuracy: Estimate
     balanced: Estimate
     provenance: Provenance
@@ -162,6 +164,7 @@ class Matrix(Activity[None]):
             traced=int(values["row"]) - 1,
             recalls=list(recalls.values()),
             is_crowded=len(recalls) > RECALLS_ON_A_SLIDE,
+            is_exact=matrix == self.presets["always"].matrix,
             accuracy=matrix.counts.primary_accuracy(),
             balanced=mean_recall(recalls),
             provenance=self.provenance("", values),

@@ -98,6 +98,15 @@ def test_made_up_cells_are_never_called_recorded(app):
     assert "between 85.02% and 87.99%" in student.text("details")
 
 
+def test_what_is_exact_by_construction_has_no_interval(app):
+    student = Student(app, "matrix").press("Always Hold")
+    assert student.rate("balanced_accuracy") == "33.33% on any test"
+    assert [row["data-metric"] for row in student.page.select(".rate:has(.bar)")] == [
+        "primary_accuracy"
+    ]
+    assert student.type("r1c1", "1").page.select("[data-metric=balanced_accuracy] .bar")
+
+
 def test_an_empty_class_is_left_out(app):
     student = Student(app, "matrix").press("Always Hold").type("r3c2", "0")
     assert student.rate("recall:Deny").startswith("undefined")
@@ -160,7 +169,8 @@ def test_sampling_tasks_wait_for_settings_where_their_findings_are_true(app):
 
 def test_the_planner_shows_a_lopsided_interval_as_lopsided(app):
     planner = Student(app, "narrowing").open("k=100&n=100").text(".planner")
-    assert "takes 45 cases" in planner
+    assert "takes about 45 cases" in planner
+    assert "±" not in planner
     assert "7.87 points below the score and 0.00 above" in planner
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs whichever is missing of Firefox, WebKitGTK, their drivers and a virtual screen. For Debian.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
+cd "$(dirname "$0")/../../.."
 
 missing=()
 command -v firefox-esr >/dev/null || missing+=(firefox-esr)
