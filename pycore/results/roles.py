@@ -41,6 +41,10 @@ class Roles(NamedTuple):
     def measured(self) -> Names:
         return self.reference + self.responses + self.correct
 
+    @property
+    def unpooled(self) -> Names:
+        return self.model + self.pack
+
     def plus(self, role: str, *names: str) -> "Roles":
         return self._replace(**{role: tuple(dict.fromkeys(getattr(self, role) + names))})
 

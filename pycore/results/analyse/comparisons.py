@@ -10,7 +10,7 @@ from pycore.results.analyse.design import Design, Source
 from pycore.results.analyse.report import Comparison, model_name
 from pycore.results.infer.marking import NO_CLASS
 from pycore.results.messages import ResultsError, listed, quoted
-from pycore.results.read.column_names import is_called
+from pycore.results.read.column_names import called
 from pycore.results.read.table import name_key
 from pycore.results.roles import Names
 from pycore.results.work import Progress, Work
@@ -78,9 +78,7 @@ def _why_not(design: Design, first: Entrant, second: Entrant) -> str:
         return "no item id says which of their rows are the same case"
     if first.group == second.group:
         return ""
-    questions = [
-        name for name in design.table.columns if is_called(name, WORDING) and name not in roles.item
-    ]
+    questions = [name for name in called(design.table.columns, WORDING) if name not in roles.item]
     for name in (*roles.reference, *questions):
         values = design.plan.groups.by(name)
         rows = set(zip(design.within.codes, design.items.codes, values.codes, strict=True))

@@ -35,10 +35,10 @@ class Design:
     def __init__(self, plan: Plan) -> None:
         groups, roles = plan.groups, plan.roles
         self.plan, self.table, self.roles, self.notes = plan, groups.table, roles, list[str]()
-        self.within = groups.by(*roles.model, *roles.pack)
+        self.within = groups.by(*roles.unpooled)
         self.items = groups.by(*roles.pack, *roles.item) if roles.item else groups.by()
         self.cells = groups.by(*roles.by)
-        _refuse_over(len(self.within.names), MAX_MODELS, "models", roles.model + roles.pack)
+        _refuse_over(len(self.within.names), MAX_MODELS, "models", roles.unpooled)
         for name in roles.by:
             _refuse_over(groups.count(name), MAX_CELLS, "cells", (name,))
         keys = metric_names(roles.by)

@@ -69,10 +69,11 @@ def _to_cut(draft: Draft, reference: Column, found: dict[str, str]) -> list[str]
     names = [c.name for c in columns if is_numbers(c) and set(labels(c).keys) - {"", *found}]
     if options.cutoff and not names:
         raise ResultsError("A cutoff needs a column of probabilities, and no decision is one.")
-    if len(found) <= 2 and not (options.cutoff or options.as_read or has_fractions(reference)):
-        fractions = [name for name in names if has_fractions(draft.column(name))]
-        if fractions:
-            raise ask_for_cutoff(draft, fractions)
+    could_cut = len(found) <= 2 and not (
+        options.cutoff or options.as_read or has_fractions(reference)
+    )
+    if could_cut and (fractions := draft.where(has_fractions, names)):
+        raise ask_for_cutoff(draft, fractions)
     return names
 
 

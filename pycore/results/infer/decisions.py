@@ -10,7 +10,7 @@ from pycore.results.infer.probabilities import ask_for_cutoff, has_fractions, pr
 from pycore.results.limits import MAX_CLASSES
 from pycore.results.messages import Question, ResultsError, all_of, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import is_called, mentions, words
+from pycore.results.read.column_names import has_word, is_called, mentions, words
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
 from pycore.results.read.values import is_flags, is_numbers
@@ -117,11 +117,7 @@ class _Finder:
                 "Which column holds the right answers?", *draft.offer("reference", every)
             )
         cause = f"The file has no right answers to mark {listed(answers, 3)} against"
-        flags = [
-            n
-            for n in dict.fromkeys(others + answers)
-            if draft.is_guessed(n) and is_flags(draft.column(n))
-        ]
+        flags = draft.where(is_flags, filter(draft.is_guessed, dict.fromkeys(others + answers)))
         choices = draft.offer("reference", rest, "{} holds the right answers")
         choices += draft.offer("outcome", flags, "{} says whether each was right")
         if not choices:
@@ -148,7 +144,7 @@ class _Finder:
             name
             for name in self.free
             if name != reference and not is_called(name, NEVER_AN_ANSWER)
-            if not mentions(name, ALTERNATIVE) and vocabulary.ABOUT.isdisjoint(words(name))
+            if not has_word(name, ALTERNATIVE | vocabulary.ABOUT)
             if self.share(reference, name) >= least
         ]
 
@@ -180,7 +176,7 @@ class _Finder:
 
     def _take_probabilities(self, names: list[str]) -> None:
         draft = self.draft
-        likely = [name for name in names if vocabulary.PROBABILITY.intersection(words(name))]
+        likely = [name for name in names if has_word(name, vocabulary.PROBABILITY)]
         likely = likely or [n for n in names if n in self.decisions or n in draft.roles.score]
         if not likely and names[1:]:
             choices = [*draft.offer("decision", names), *all_of("decision", names)]
@@ -193,7 +189,7 @@ class _Finder:
         rest = could_hold_answers(draft, [name for name in self.free if name != reference])
         rest.sort(key=lambda name: -self.share(reference, name))
         rest = [name for name in dict.fromkeys(rest + self.of_models) if name not in alike]
-        chances = [name for name in rest if has_fractions(draft.column(name))]
+        chances = draft.where(has_fractions, rest)
         if chances[1:] and len(chances) == draft.groups.count(reference):
             return ResultsError(
                 f"{listed(chances, 3)} seem to be a probability for each class. Add a column with "
@@ -243,7 +239,7 @@ def note_passed_over(draft: Draft) -> None:
     ]
     if draft.roles.responses == draft.roles.score and not draft.options.only_these:
         answers += _named(unused, vocabulary.DECISION)
-    models = [n for n in unused if n not in answers and vocabulary.MODEL.intersection(words(n))]
+    models = [n for n in unused if n not in answers and has_word(n, vocabulary.MODEL)]
     for names, doubt in ((answers, "a model’s answers"), (models, "the name of a model")):
         if names:
             draft.notes.append(f"Did not use {listed(names, 4)}, which may hold {doubt}.")

@@ -1,7 +1,7 @@
 """A reading of a table while it is being worked out."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from itertools import chain, islice
 from operator import eq
 
@@ -16,6 +16,8 @@ from pycore.results.roles import Roles
 
 VALUES_SHOWN = 3
 SAMPLE_ROWS = 2_000
+# Cells by role, or by "role:name".
+Block = dict[str, Iterable[Hashable]]
 
 
 class Draft:
@@ -45,6 +47,9 @@ class Draft:
     def column(self, name: str) -> Column:
         return self.table.columns[name]
 
+    def where(self, test: Callable[[Column], bool], names: Iterable[str]) -> list[str]:
+        return [name for name in names if test(self.column(name))]
+
     def add(self, role: str, *names: str) -> None:
         self.roles = self.roles.plus(role, *names)
 
@@ -52,16 +57,9 @@ class Draft:
         self.groups = Groups(table)
 
     def repeat_rows(
-        self,
-        layout: str,
-        kept: Roles,
-        blocks: list[dict[str, Iterable[Hashable]]],
-        free: Iterable[str] = (),
+        self, layout: str, kept: Roles, blocks: list[Block], free: Iterable[str] = ()
     ) -> None:
-        """Every row once for each block, with the kept columns and the block's own.
-
-        A block has its cells by role, or by "role:name".
-        """
+        """Every row once for each block, with the kept columns and the block's own."""
         table, self._first_roles, self.layout = self.table, self.file_roles, layout
         check_size(table.rows * len(blocks), len(kept.used) + len(blocks[0]))
         names = {*kept.used, *free, FILE_COLUMN}
@@ -90,7 +88,7 @@ class Draft:
 
     def repeats(self, *names: str) -> bool:
         """Whether some value comes twice for one model."""
-        within, groups = self.roles.model + self.roles.pack, self.groups
+        within, groups = self.roles.unpooled, self.groups
         if not names[1:] and groups.count(*within) * groups.count(*names) < self.table.rows:
             return True
         return groups.count(*within, *names) < self.table.rows
@@ -170,7 +168,5 @@ def sample(column: Column) -> list[str]:
 
 
 def commonest(column: Column) -> str:
-    uses = (
-        column.uses() if len(column.codes) < SAMPLE_ROWS else Column.of("", sample(column)).uses()
-    )
+    uses = Counter(sample(column))
     return listed([text for text, _ in uses.most_common(VALUES_SHOWN + 1) if text][:VALUES_SHOWN])

@@ -6,9 +6,10 @@ from itertools import islice
 from pycore.results.infer.draft import Draft, doubt, heading
 from pycore.results.messages import Choice, Question, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import is_called, words
+from pycore.results.read.column_names import called, is_called, words
 from pycore.results.read.table import Column
 from pycore.results.read.values import is_numbers
+from pycore.results.roles import Names
 
 # A column with no telling name looks like an id if it has this many values, and they repeat.
 LEAST_ITEMS = 10
@@ -21,7 +22,7 @@ SEPARATE = "Each row is a case of its own"
 def propose_items(draft: Draft) -> None:
     if draft.roles.weight:  # A row of many cases is no item, unless the user says so.
         return
-    runs = [name for name in draft.free() if is_called(name, vocabulary.REPLICATE)]
+    runs = called(draft.free(), vocabulary.REPLICATE)
     draft.add("replicate", *(name for name in runs if draft.repeats(name)))
     if not draft.roles.item:
         _find_id(draft, [name for name in draft.free() if name not in runs])
@@ -29,10 +30,9 @@ def propose_items(draft: Draft) -> None:
 
 
 def _find_id(draft: Draft, free: list[str]) -> None:
-    groups = draft.groups
-    named = [name for name in free if is_called(name, vocabulary.ITEM)]
+    named = called(free, vocabulary.ITEM)
     ids = [name for name in named if _is_id(name)]
-    has_runs = any(groups.count(name) > 1 for name in draft.roles.replicate)
+    has_runs = any(draft.groups.count(name) > 1 for name in draft.roles.replicate)
     # Among runs, a blank id is likely to stand for the one above.
     repeated = [
         name for name in ids if (draft.repeats(name) if has_runs else _repeats(draft, name))
@@ -103,9 +103,7 @@ def _with_runs(draft: Draft, suspects: list[str], free: list[str]) -> None:
         for name in [*free, *roles.by]
         if draft.repeats(name) and not draft.repeats(name, *roles.replicate)
     ]
-    if sure := [
-        name for name in fitting if name in free and is_called(name, vocabulary.MAYBE_ITEM)
-    ]:
+    if sure := [name for name in called(fitting, vocabulary.MAYBE_ITEM) if name in free]:
         return draft.add("item", sure[0])
     raise Question(
         f"{listed(roles.replicate)} numbers replicates. Which column says what was repeated?",
@@ -155,18 +153,17 @@ def _differ(draft: Draft, first: str, second: str) -> bool:
     return not count(first) == count(second) == count(first, second)
 
 
-def _repeats(draft: Draft, *names: str, others: tuple[str, ...] = ()) -> bool:
+def _repeats(draft: Draft, *names: str, others: Names = ()) -> bool:
     """Whether an id comes twice for one model. Blanks are no id, however many."""
     blank = _blank_rows(draft, names)
     if not blank:
         return draft.repeats(*names, *others)
-    codes = draft.groups.by(*draft.roles.model, *draft.roles.pack, *names, *others).codes
-    return len({code for row, code in enumerate(codes) if row not in blank}) + len(blank) < len(
-        codes
-    )
+    codes = draft.groups.by(*draft.roles.unpooled, *names, *others).codes
+    ids = [code for row, code in enumerate(codes) if row not in blank]
+    return len(set(ids)) < len(ids)
 
 
-def _blank_rows(draft: Draft, names: tuple[str, ...]) -> set[int]:
+def _blank_rows(draft: Draft, names: Names) -> set[int]:
     columns = list(map(draft.column, names))
     if not all("" in column.values for column in columns):
         return set()
@@ -176,18 +173,17 @@ def _blank_rows(draft: Draft, names: tuple[str, ...]) -> set[int]:
 
 def _has_one_reference(draft: Draft, *names: str) -> bool:
     roles, count = draft.roles, draft.groups.count
-    key = (*roles.model, *roles.pack, *names)
+    key = (*roles.unpooled, *names)
     if not roles.reference or count(*key, roles.reference[0]) == count(*key):
         return True
     has_blanks = any("" in draft.column(name).values for name in (roles.reference[0], *names))
     return has_blanks and not _second_references(draft, names)
 
 
-def _second_references(draft: Draft, names: tuple[str, ...]) -> list[tuple[int, int]]:
+def _second_references(draft: Draft, names: Names) -> list[tuple[int, int]]:
     """For each item with two references, the first rows that have them."""
     roles, groups = draft.roles, draft.groups
-    key = (*roles.model, *roles.pack, *names)
-    items, references = groups.by(*key).codes, groups.by(roles.reference[0])
+    items, references = groups.by(*roles.unpooled, *names).codes, groups.by(roles.reference[0])
     blank, first, second = _blank_rows(draft, names), dict[int, int](), dict[int, int]()
     for row, (item, code) in enumerate(zip(items, references.codes, strict=True)):
         is_known = row not in blank and references.names[code][0]
@@ -196,7 +192,7 @@ def _second_references(draft: Draft, names: tuple[str, ...]) -> list[tuple[int, 
     return [(first[item], row) for item, row in second.items()]
 
 
-def _completed(draft: Draft, name: str, free: list[str]) -> tuple[str, ...]:
+def _completed(draft: Draft, name: str, free: list[str]) -> Names:
     """If question numbers start again in each topic, the topic is part of the id."""
     roles = draft.roles
 
@@ -218,7 +214,7 @@ def _completed(draft: Draft, name: str, free: list[str]) -> tuple[str, ...]:
 
 def _is_even(draft: Draft, name: str) -> bool:
     """Whether most of its values come equally often, as planned repeats do."""
-    codes = draft.groups.by(*draft.roles.model, *draft.roles.pack, name).codes
+    codes = draft.groups.by(*draft.roles.unpooled, name).codes
     sizes = Counter(Counter(codes).values())
     size, alike = sizes.most_common(1)[0]
     return 1 < size <= MOST_REPLICATES and alike >= 0.6 * sizes.total()
@@ -278,7 +274,7 @@ def _settle_conflicts(draft: Draft, conflicts: list[tuple[int, int]]) -> None:
     )
     if draft.given.item or table.schema:
         raise fault
-    ids = Counter(draft.groups.by(*roles.model, *roles.pack, *roles.item).codes)
+    ids = Counter(draft.groups.by(*roles.unpooled, *roles.item).codes)
     if roles.replicate or 3 * len(conflicts) < sum(rows > 1 for rows in ids.values()):
         label = f"{heading(roles.item[0])} is no id: each row is a case of its own"
         raise Question(str(fault), choice(label, "ignore", *roles.item, *roles.replicate))

@@ -1,10 +1,10 @@
 """A confusion matrix laid out as a square, turned into one row for each of its cells."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from itertools import repeat
 
-from pycore.results.infer.draft import Draft, doubt
+from pycore.results.infer.draft import Block, Draft, doubt
 from pycore.results.infer.summary_rows import SUMMARY
 from pycore.results.messages import Choice, Question, ResultsError, choice
 from pycore.results.read import column_names as vocabulary
@@ -160,7 +160,7 @@ def _unfold_bare(draft: Draft, free: list[str]) -> bool:
 
 def _unfold(draft: Draft, rows: str, down: Iterable[str], across: dict[str, str]) -> None:
     labels, other = list(down), "decision" if rows == "reference" else "reference"
-    blocks: list[dict[str, Iterable[Hashable]]] = [
+    blocks: list[Block] = [
         {rows: labels, other: repeat(label), "weight": _cells(draft, name)}
         for name, label in across.items()
     ]

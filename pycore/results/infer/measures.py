@@ -7,7 +7,15 @@ from pycore.results.messages import NoTableError, Question, ResultsError, all_of
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called, mentions, words
 from pycore.results.read.table import Column
-from pycore.results.read.values import FLAGS, is_flags, is_numbers, label_key, outcomes, scores
+from pycore.results.read.values import (
+    FLAGS,
+    is_flags,
+    is_numbers,
+    is_quantities,
+    label_key,
+    outcomes,
+    scores,
+)
 
 FAILURE_CODES = {-1, -9, -99, -100, -999}
 
@@ -67,14 +75,10 @@ def ask_what_to_measure(draft: Draft) -> None:
         return
     free = [name for name in draft.free() if not is_called(name, vocabulary.ITEM)]
     free = [name for name in free if not is_row_number(draft.column(name))] or free
-    flags = [name for name in free if is_flags(draft.column(name))]
-    numbers = [name for name in free if name not in flags and is_numbers(draft.column(name))]
+    flags = draft.where(is_flags, free)
+    numbers = draft.where(is_quantities, free)
     rest = [name for name in free if name not in flags + numbers]
-    verdicts = [
-        name
-        for name in rest
-        if len(draft.column(name).values) < 20 and _has_flags(draft.column(name))
-    ]
+    verdicts = draft.where(lambda column: len(column.values) < 20 and _has_flags(column), rest)
     pairs = draft.offer("reference", could_hold_answers(draft, free), "{}: the right answers")
     marks = [
         *draft.offer("outcome", flags, "{}: true or false"),

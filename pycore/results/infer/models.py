@@ -8,7 +8,7 @@ from pycore.results.infer.runs import are_runs, without_run
 from pycore.results.limits import MAX_CELLS, MAX_MODELS
 from pycore.results.messages import Question, ResultsError, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import is_called, words
+from pycore.results.read.column_names import called, has_word, is_called, mentions, words
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
 from pycore.results.read.values import FLAGS, label_key
@@ -29,7 +29,7 @@ PART = re.compile(r"(fold|part|shard|chunk|batch)[\s_#.-]*\d+", re.IGNORECASE)
 def propose_models(draft: Draft) -> None:
     for name in () if draft.table.schema else draft.free():
         parts = set(words(name.rpartition(".")[2])) - FILLERS
-        if name.startswith("stratum.") or not vocabulary.ABOUT.isdisjoint(words(name)):
+        if name.startswith("stratum.") or has_word(name, vocabulary.ABOUT):
             continue
         if is_called(name, vocabulary.MODEL) or (parts and parts <= vocabulary.MODEL):
             draft.add("model", name)
@@ -73,13 +73,17 @@ def _name_by_file(draft: Draft) -> None:
                 Column.of(name, (stem if lacks[p] else own for p, own, stem in rows))
             )
             draft.replace(table)
-    within = roles.model + roles.pack
     if not naming:
         _ask_about_files(draft)
         draft.roles = roles._replace(model=(FILE_COLUMN, *roles.model))
-    elif draft.groups.count(*within, FILE_COLUMN) > draft.groups.count(*within):
+    elif _divides_a_model(draft, FILE_COLUMN):
         draft.add("model", FILE_COLUMN)
         draft.notes.append("A model is in several files, and each file is scored on its own.")
+
+
+def _divides_a_model(draft: Draft, name: str) -> bool:
+    within, count = draft.roles.unpooled, draft.groups.count
+    return count(*within, name) > count(*within)
 
 
 def _check_names(draft: Draft, column: Column) -> None:
@@ -97,14 +101,13 @@ def _check_names(draft: Draft, column: Column) -> None:
 
 def ask_about_models(draft: Draft) -> None:
     """A column such as `judge_model` or `system_prompt` that divides a model's rows."""
-    groups, within = draft.groups, draft.roles.model + draft.roles.pack
     for name in () if draft.table.schema or draft.given.model else draft.free():
-        is_suspect = vocabulary.mentions(name, vocabulary.MODEL) or _repeats_the_cases(draft, name)
+        is_suspect = mentions(name, vocabulary.MODEL) or _repeats_the_cases(draft, name)
         if not is_suspect or name.startswith("stratum."):
             continue
-        is_few = groups.count(name) <= min(MAX_MODELS, draft.table.rows // 2)
-        is_an_answer = vocabulary.mentions(name, vocabulary.WEAK_DECISION | vocabulary.DECISION)
-        if is_few and not is_an_answer and groups.count(*within, name) > groups.count(*within):
+        is_few = draft.groups.count(name) <= min(MAX_MODELS, draft.table.rows // 2)
+        is_an_answer = mentions(name, vocabulary.WEAK_DECISION | vocabulary.DECISION)
+        if is_few and not is_an_answer and _divides_a_model(draft, name):
             raise Question(
                 f"{quoted(name)} holds {commonest(draft.column(name))}. Are those models?",
                 choice("Yes: score each on its own", "model", name),
@@ -119,7 +122,7 @@ def _repeats_the_cases(draft: Draft, name: str) -> bool:
     is_even = 1 < len(column.values) <= rows // LEAST_CASES and rows % len(column.values) == 0
     if not (draft.roles.reference and is_even) or is_called(name, vocabulary.STRATUM):
         return False
-    if any(is_called(each, vocabulary.ITEM | vocabulary.REPLICATE) for each in draft.table.columns):
+    if called(draft.table.columns, vocabulary.ITEM | vocabulary.REPLICATE):
         return False
     runs, references = defaultdict(list), draft.column(draft.roles.reference[0])
     for code, reference in zip(column.codes, references.codes, strict=True):
@@ -132,7 +135,7 @@ def propose_strata(draft: Draft) -> None:
         return
     free, groups, table = draft.free(), draft.groups, draft.table
     most = min(MOST_PROPOSED_CELLS, table.rows - (not draft.roles.correct))
-    named = [n for n in free if is_called(n, vocabulary.STRATUM) and 1 < groups.count(n) <= most]
+    named = [n for n in called(free, vocabulary.STRATUM) if 1 < groups.count(n) <= most]
     if table.schema and draft.roles.item:
         item = draft.roles.pack + draft.roles.item
         few = min(most, groups.count(*item) // 2)

@@ -4,7 +4,7 @@ from pycore.results.infer.draft import Draft, commonest, heading, sample
 from pycore.results.messages import Choice, Question, ResultsError, choice, quoted
 from pycore.results.options import read_cutoff
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import words
+from pycore.results.read.column_names import has_word, words
 from pycore.results.read.table import Column
 from pycore.results.read.values import FLAGS, is_numbers, label_key, labels, scores
 from pycore.text.numbers import is_number, to_float
@@ -33,7 +33,7 @@ def probability_columns(draft: Draft, reference: str) -> list[str]:
     found = []
     for name in [*guessed, *draft.free()]:
         column = draft.column(name)
-        is_named = not (vocabulary.PROBABILITY | vocabulary.DECISION).isdisjoint(words(name))
+        is_named = has_word(name, vocabulary.PROBABILITY | vocabulary.DECISION)
         if has_fractions(column) and (is_named or _usual_cutoff(column) == "0.5"):
             found.append((not is_named, name))
     return [name for _, name in sorted(found, key=lambda each: each[0])]

@@ -1,10 +1,10 @@
 """Columns that are repeated runs, turned into replicates."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count, repeat
 
-from pycore.results.infer.draft import Draft
+from pycore.results.infer.draft import Block, Draft
 from pycore.results.messages import Choice, Question, choice, listed
 from pycore.results.read.column_names import REPLICATE
 
@@ -56,7 +56,7 @@ def _fold(draft: Draft, role: str, names: tuple[str, ...], as_replicates: bool) 
     if as_replicates:
         models = [without_run(name) if are_runs(names) else "" for name in names]
     is_one = len(set(models)) == 1
-    blocks: list[dict[str, Iterable[Hashable]]] = [
+    blocks: list[Block] = [
         {f"{role}:{model * is_one}": draft.column(name).texts()}
         | ({} if is_one else {"model": repeat(model or "runs")})
         | ({} if roles.item else {"item": count()})

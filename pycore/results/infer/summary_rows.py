@@ -9,7 +9,7 @@ from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
-from pycore.results.read.values import is_flags, is_numbers
+from pycore.results.read.values import is_quantities
 from pycore.stats.formatting import counted
 from pycore.text.numbers import is_number
 
@@ -164,9 +164,7 @@ def _companions(table: Table, totals: set[int]) -> set[int]:
 
 def _extremes(table: Table) -> list[int]:
     """Last rows such as Max, over scores. With no total beside them, they may be people."""
-    rows, first = _last_rows(table, set()), _own_columns(table)[0]
-    has_scores = (
-        any(is_numbers(c) and not is_flags(c) for c in _own_columns(table)[1:]) if rows else False
-    )
+    rows, (first, *others) = _last_rows(table, set()), _own_columns(table)
+    has_scores = rows and any(map(is_quantities, others))
     is_once = all(first.codes.count(first.codes[row]) == 1 for row in rows[:NEAR_THE_END])
     return rows if has_scores and is_once and len(rows) < table.rows else []

@@ -1,19 +1,25 @@
 """Tables whose rows stand for many cases: totals for each model, or a column of counts."""
 
 import re
-from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from itertools import repeat
 from math import ceil, floor
 
-from pycore.results.infer.draft import Draft
+from pycore.results.infer.draft import Block, Draft
 from pycore.results.infer.runs import as_runs
 from pycore.results.messages import NoTableError, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import counts_of, is_called, mentions, words
+from pycore.results.read.column_names import called, counts_of, has_word, is_called, mentions, words
 from pycore.results.read.table import Column, name_key
 from pycore.results.read.tool_logs import CORRECT, WRONG
-from pycore.results.read.values import counts_by_row, is_counts, is_flags, is_numbers, scores
+from pycore.results.read.values import (
+    counts_by_row,
+    is_counts,
+    is_flags,
+    is_numbers,
+    is_quantities,
+    scores,
+)
 from pycore.results.roles import Names, Roles
 
 ACCURACY = frozenset(("accuracy", "acc"))
@@ -40,14 +46,11 @@ def propose_totals(draft: Draft) -> bool:
         draft.add("correct", cells["tp"], cells["tn"])
         draft.add("wrong", cells["fp"], cells["fn"])
         return True
-    whole = [name for name in draft.free() if is_counts(draft.column(name))]
+    whole = draft.where(is_counts, draft.free())
     named = {role: [n for n in whole if counts_of(n) == role] for role in vocabulary.TOTALS}
     correct = [*given.correct] or [name for name in whole if _counts_correct(draft, name)]
     if not correct and (given.total or named["total"]) and not _ids(draft):
-        shares = (name for name in draft.free() if mentions(name, ACCURACY))
-        correct = [
-            n for n in shares if is_numbers(draft.column(n)) and not is_flags(draft.column(n))
-        ]
+        correct = draft.where(is_quantities, (n for n in draft.free() if mentions(n, ACCURACY)))
     if not correct:
         return False
     errors = [name for name in whole if "errors" in words(name) and not correct[1:]]
@@ -71,17 +74,13 @@ def propose_totals(draft: Draft) -> bool:
 
 
 def _ids(draft: Draft) -> list[str]:
-    return [
-        name
-        for name in draft.free()
-        if is_called(name, vocabulary.ITEM | vocabulary.MAYBE_ITEM - {"task"})
-    ]
+    return called(draft.free(), vocabulary.ITEM | vocabulary.MAYBE_ITEM - {"task"})
 
 
 def _holds_cases(draft: Draft) -> bool:
     """Beside an answer, a true or false, or an item's score, counts are only details of a case."""
     for name in draft.free():
-        column, is_a_number = draft.column(name), vocabulary.NUMBER_OF.intersection(words(name))
+        column, is_a_number = draft.column(name), has_word(name, vocabulary.NUMBER_OF)
         is_outcome = mentions(name, vocabulary.OUTCOME) and is_flags(column) and not is_a_number
         is_score = mentions(name, vocabulary.SCORE) and _ids(draft)
         if is_outcome or is_score or mentions(name, vocabulary.DECISION):
@@ -118,7 +117,7 @@ def _counts_correct(draft: Draft, name: str) -> bool:
 def _ask_for_total(draft: Draft, correct: list[str], others: list[str]) -> ResultsError:
     ask = f"{quoted(correct[0])} seems to count correct answers. Out of how many? No column says."
     others = [name for name in others if not is_called(name, vocabulary.ITEM)]
-    flags = [name for name in others if is_flags(draft.column(name))]
+    flags = draft.where(is_flags, others)
     choices = as_runs("outcome", flags) + draft.offer(
         "total", [n for n in others if n not in flags], "Out of {}"
     )
@@ -135,7 +134,7 @@ def unfold_totals(draft: Draft) -> bool:
     cells = _four_cells(draft) if not draft.given.correct else {}
     _tell_rows_apart(draft)
     roles = draft.roles
-    blocks: list[dict[str, Iterable[Hashable]]] = []
+    blocks: list[Block] = []
     if len(cells) < len(CELLS):
         for name in roles.correct:
             model = {"model": repeat(name)} if roles.correct[1:] else {}
@@ -229,8 +228,8 @@ def _tell_rows_apart(draft: Draft) -> None:
     if not draft.repeats(*roles.by, *roles.item, *roles.replicate) and not roles.replicate:
         return
     free = [name for name in draft.free() if draft.groups.count(name) > 1]
-    runs = [*roles.replicate, *(name for name in free if is_called(name, vocabulary.REPLICATE))]
-    ids = [name for name in free if is_called(name, vocabulary.ITEM - {"prompt"})]
+    runs = [*roles.replicate, *called(free, vocabulary.REPLICATE)]
+    ids = called(free, vocabulary.ITEM - {"prompt"})
     if roles.item or ids:
         draft.add("item", *(roles.item or ids[:1]))
     elif runs:

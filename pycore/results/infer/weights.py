@@ -3,7 +3,7 @@
 from pycore.results.infer.draft import Draft, is_row_number
 from pycore.results.messages import Choice, Question, ResultsError, choice, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import counts_of, is_called, words
+from pycore.results.read.column_names import called, counts_of, is_called, words
 from pycore.results.read.values import counts_by_row, is_counts
 
 # These seldom mean anything else. "n" and "total" often do.
@@ -18,9 +18,7 @@ def propose_weight(draft: Draft) -> None:
     if roles.weight or not whole:
         return
     is_each_a_case = any(groups.count(name) == rows for name in ids)
-    tallies = [
-        n for n in whole if is_called(n, ONLY_A_TALLY if is_each_a_case else vocabulary.TALLY)
-    ]
+    tallies = called(whole, ONLY_A_TALLY if is_each_a_case else vocabulary.TALLY)
     known, has_id = roles._replace(ignore=()).used, bool(ids or roles.item)
     if len(tallies) == 1 and not (roles.score or has_id) and groups.count(*known) == rows:
         draft.add("weight", *tallies)

@@ -1,6 +1,7 @@
 """What a column's name suggests about its role."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 
@@ -61,8 +62,12 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", spaced.casefold()))
 
 
+def has_word(name: str, vocabulary: frozenset[str]) -> bool:
+    return not vocabulary.isdisjoint(words(name))
+
+
 def mentions(name: str, vocabulary: frozenset[str]) -> bool:
-    return not vocabulary.isdisjoint(words(name)) and ABOUT.isdisjoint(words(name))
+    return has_word(name, vocabulary) and not has_word(name, ABOUT)
 
 
 def is_called(name: str, vocabulary: frozenset[str]) -> bool:
@@ -72,6 +77,10 @@ def is_called(name: str, vocabulary: frozenset[str]) -> bool:
     return ABOUT.isdisjoint(words(path)) and any(
         whole.endswith(end) and whole.removesuffix(end) in vocabulary for end in SUFFIXES
     )
+
+
+def called(names: Iterable[str], vocabulary: frozenset[str]) -> list[str]:
+    return [name for name in names if is_called(name, vocabulary)]
 
 
 def counts_of(name: str) -> str:
@@ -98,10 +107,5 @@ def short_name(name: str) -> str:
 
 
 def is_right_answer(name: str) -> bool:
-    first, *rest = words(name.rpartition(".")[2]) or [""]
-    return first in ("correct", "right") and rest in (
-        ["answer"],
-        ["answers"],
-        ["option"],
-        ["choice"],
-    )
+    phrase = " ".join(words(name.rpartition(".")[2]))
+    return bool(re.fullmatch("(correct|right) (answers?|option|choice)", phrase))

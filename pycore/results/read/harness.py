@@ -86,7 +86,7 @@ def _told_apart(table: Table, roles: Roles) -> tuple[Table, Roles]:
     def keys(names: Iterable[str]) -> list[tuple[int, ...]]:
         return list(zip(*(table.columns[name].codes for name in names), strict=True))
 
-    within = (*roles.pack, *roles.model, "doc_id")
+    within = (*roles.unpooled, "doc_id")
     if len(set(keys(within))) == table.rows:
         return table, roles
     content = ["doc_hash"] if "doc_hash" in table.columns else []

@@ -6,7 +6,7 @@ from typing import Any
 
 from pycore.results.messages import NoTableError, Question, choice, quoted
 from pycore.results.read import column_names as vocabulary
-from pycore.results.read.column_names import counts_of, is_called, is_known_name, mentions
+from pycore.results.read.column_names import called, counts_of, is_called, is_known_name, mentions
 
 Record = dict[str, Any]
 # How far inside an object its lists of records are looked for.
@@ -104,7 +104,7 @@ def by_model(records: list[Any]) -> list[Record]:
     """A record for each model, which holds the list of its cases."""
     cases: list[Record] = []
     for record in records:
-        if type(record) is not dict or any(is_called(key, vocabulary.ITEM) for key in record):
+        if type(record) is not dict or called(record, vocabulary.ITEM):
             return []
         lists = [v for v in record.values() if _is_records(v) and any(map(is_known_name, v[0]))]
         if (

@@ -75,6 +75,11 @@ def is_numbers(column: Column) -> bool:
     return _all_reported_are(column, is_number)
 
 
+def is_quantities(column: Column) -> bool:
+    """Numbers, and not only 0 and 1."""
+    return is_numbers(column) and not is_flags(column)
+
+
 def _all_reported_are(column: Column, fits: Callable[[str], bool]) -> bool:
     reported = (text for text in column.values if text.casefold() not in NOT_REPORTED)
     return fits(next(reported, "")) and all(map(fits, reported))
