@@ -135,14 +135,12 @@ def _is_open(draft: Draft, reference: Column, found: dict[str, str], given: set[
     roles, groups = draft.roles, draft.groups
     codes = groups.by(reference.name).codes
     if roles.item:
-        uses = Counter(
-            code
-            for code, _ in set(zip(codes, groups.by(*roles.pack, *roles.item).codes, strict=True))
-        )
+        items = groups.by(*roles.pack, *roles.item).codes
+        uses = Counter(code for code, _ in set(zip(codes, items, strict=True)))
     else:
         models = groups.by(*roles.model).codes
         uses = Counter(code for code, model in zip(codes, models, strict=True) if model == 0)
-    alone = sum(items == 1 for items in uses.values()) / uses.total()
+    alone = sum(size == 1 for size in uses.values()) / uses.total()
     if alone >= 0.5 and len(found) > 5:
         return True
     could_be = (alone >= 0.75 and len(found) > 2) or (alone >= 0.1 and len(found) > 5)

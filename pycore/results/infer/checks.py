@@ -5,15 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from pycore.results.infer.decisions import could_hold_answers
-from pycore.results.infer.draft import SAMPLE_ROWS, Draft, commonest, sample
-from pycore.results.infer.marking import (
-    NO_CLASS,
-    Marking,
-    accepted,
-    answer_key,
-    is_silence,
-)
-from pycore.results.infer.patterns import TRIED, offers, patterns_for, tried
+from pycore.results.infer.draft import Draft, commonest, sample
+from pycore.results.infer.marking import NO_CLASS, Marking, accepted, answer_key, is_silence
+from pycore.results.infer.patterns import TRIED, TRIED_LENGTH, offers, patterns_for, tried
 from pycore.results.infer.plan import Plan, weighed
 from pycore.results.infer.probabilities import has_fractions
 from pycore.results.messages import Choice, Question, choice, listed, quoted
@@ -48,11 +42,11 @@ class _Tally:
 def check_outcome(draft: Draft, plan: Plan) -> None:
     if draft.options.as_read:
         return
-    markings, meanings = plan.markings, plan.meanings
+    markings = plan.markings
     tallies = [tally for each in markings.values() for tally in _tallies(draft, each, plan.weights)]
     if not plan.weights:
-        _check_scored(draft, markings, meanings)
-        _check_measures(draft, meanings)
+        _check_scored(draft, plan)
+        _check_measures(draft, plan)
     if scored := [tally for tally in tallies if tally.scored]:
         _check_valid(draft, scored)
     if draft.options.extract and draft.roles.decision:
@@ -68,8 +62,7 @@ def _tallies(draft: Draft, marking: Marking, weights: list[int] | None) -> list[
     tallies: defaultdict[int, _Tally] = defaultdict(lambda: _Tally(marking))
     models = draft.groups.by(*draft.roles.model).codes
     keys = zip(models, marking.references.codes, marking.responses.codes, strict=True)
-    rows = weighed(keys, weights)
-    for (model, reference, response), times in rows.items():
+    for (model, reference, response), times in weighed(keys, weights).items():
         tally, (right, decided) = tallies[model], marking.mark(reference, response)
         tally.decided.add(decided)
         if right == NO_CLASS:
@@ -83,12 +76,12 @@ def _tallies(draft: Draft, marking: Marking, weights: list[int] | None) -> list[
     return list(tallies.values())
 
 
-def _check_scored(
-    draft: Draft, markings: dict[str, Marking], meanings: dict[str, list[float | None]]
-) -> None:
+def _check_scored(draft: Draft, plan: Plan) -> None:
     """Most rows must count toward something."""
-    is_scored = {name: [each is not None for each in found] for name, found in meanings.items()}
-    for marking in markings.values():
+    is_scored = {
+        name: [each is not None for each in found] for name, found in plan.meanings.items()
+    }
+    for marking in plan.markings.values():
         codes = range(len(marking.references.values))
         is_scored[marking.references.name] = [
             marking.mark(c, c if marking.is_verdict else 0)[0] != NO_CLASS for c in codes
@@ -119,8 +112,8 @@ def _values(uses: Counter[str]) -> str:
     )
 
 
-def _patterns(marking: Marking, responses: Counter[str]) -> list[tuple[Choice, int]]:
-    return offers(marking.classes, Counter(dict(responses.most_common(TRIED))))
+def _patterns(marking: Marking, responses: Counter[str]) -> dict[Choice, int]:
+    return dict(offers(marking.classes, Counter(dict(responses.most_common(TRIED)))))
 
 
 def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
@@ -132,7 +125,7 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
         cause = f"The pattern finds no valid answer in responses such as {_values(invalid)}."
     if marking.is_verdict:
         raise Question("Did every one fail?", choice("Yes: show 0%", "as-read"), evidence=cause)
-    choices = [each for each, _ in _patterns(marking, invalid)]
+    choices = list(_patterns(marking, invalid))
     if draft.is_guessed(marking.responses.name):
         choices += draft.offer(
             "decision", could_hold_answers(draft, draft.free()), "The answers are in {}"
@@ -152,13 +145,12 @@ def _check_valid(draft: Draft, tallies: list[_Tally]) -> None:
 def _check_pattern(draft: Draft, markings: list[Marking]) -> None:
     """Bare answers need no pattern, so they can hide one that never matches."""
     pattern = read_pattern(draft.options.extract)
-    responses = Counter(sample(markings[0].responses))
     if markings[0].classes and not any(
         pattern.search(t) for m in markings for t in m.responses.values
     ):
         raise Question(
             "Where is each response’s answer?",
-            *(each for each, _ in _patterns(markings[0], responses)),
+            *_patterns(markings[0], Counter(sample(markings[0].responses))),
             choice("Go on with the responses that are classes already", "as-read"),
             evidence="The pattern matches no response.",
             takes_pattern=True,
@@ -176,11 +168,11 @@ def _check_classes(draft: Draft, tally: _Tally) -> None:
     tried_rows = sum(rows for _, rows in spoken.most_common(TRIED))
     if any(
         rows >= 2 and rows / tried_rows * spoken.total() >= NOTICEABLE * tally.scored
-        for _, rows in patterns
+        for rows in patterns.values()
     ):
         raise Question(
             "Is there an answer inside them?",
-            *(each for each, _ in patterns),
+            *patterns,
             choice("No: count them as invalid", "as-read"),
             evidence=f"{spoken.total():,} of a model’s {tally.scored:,} responses are not a class "
             f"as they stand, such as {values}.",
@@ -189,9 +181,9 @@ def _check_classes(draft: Draft, tally: _Tally) -> None:
     unanswered = [
         each for number, each in enumerate(marking.classes) if number not in tally.decided
     ]
-    is_renamed = unanswered and spoken.most_common(1)[0][1] >= max(3, NOTICEABLE * tally.scored)
-    is_all_renamed = not tally.valid and len(spoken) > 1
-    if (is_all_renamed or (is_renamed and tally.valid)) and not draft.options.labels:
+    is_often = spoken.most_common(1)[0][1] >= max(3, NOTICEABLE * tally.scored)
+    is_renamed = unanswered and is_often if tally.valid else len(spoken) > 1
+    if is_renamed and not draft.options.labels:
         raise Question(
             "Are those invalid? If they are other names for the classes, make the names agree.",
             choice("Yes: count them as invalid", "as-read"),
@@ -215,7 +207,6 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
     for _, text, rows in pairs:
         wrong[text] += rows
     least = max(2, NOTICEABLE * tally.scored * wrong.total() / tally.wrong.total())
-    is_mostly_wrong = 2 * tally.correct < tally.valid
     example = f"{quoted(pairs[0][1])} is marked against {quoted(pairs[0][0])}"
     if sum(rows for _, text, rows in pairs if text[:1] == "[" and "," in text) >= least:
         raise Question(
@@ -223,7 +214,7 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
             choice("A list is right if it has the same members", "answers", "all-of"),
             choice("Only the very same text is right", "as-read"),
         )
-    if has_fractions(responses) and is_mostly_wrong and tally.correct < 0.2 * tally.valid:
+    if has_fractions(responses) and tally.correct < 0.2 * tally.valid:
         cause = (
             f"The responses look like measurements, and only an exact match is right: {example}."
         )
@@ -241,7 +232,7 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
     patterns = _patterns(marking, wrong) or _patterns(marking, Counter(r for r, *_ in pairs))
     raise Question(
         "Where is each response’s answer?",
-        *(each for each, _ in patterns if each.settings[0][1] != draft.options.extract),
+        *(each for each in patterns if each.settings[0][1] != draft.options.extract),
         choice("It is the whole response: only an exact match is right", "as-read"),
         evidence=cause,
         takes_pattern=True,
@@ -249,16 +240,16 @@ def _check_open(draft: Draft, tally: _Tally, is_any_correct: bool) -> None:
 
 
 def _holds_the_answer(reference: str, response: str) -> bool:
-    right, text = accepted(reference), label_key(response[-SAMPLE_ROWS:])
+    right, text = accepted(reference), label_key(response[-2 * TRIED_LENGTH :])
     found = (tried(pattern, response) or "" for pattern in patterns_for(()).values())
     is_inside = (re.search(rf"(?<![\w.,-]){re.escape(key)}(?!\w|[.,]\d)", text) for key in right)
     return any(answer_key(answer) in right for answer in found) or any(is_inside)
 
 
-def _check_measures(draft: Draft, meanings: dict[str, list[float | None]]) -> None:
+def _check_measures(draft: Draft, plan: Plan) -> None:
     roles, rows = draft.roles, draft.table.rows
     for name in roles.outcome:
-        column, found = draft.column(name), meanings[name]
+        column, found = draft.column(name), plan.meanings[name]
         blanks = column.uses()[""] if set(found) == {True, None} else 0
         if draft.is_guessed(name) and not draft.table.parts and blanks >= max(2, NOTICEABLE * rows):
             raise Question(

@@ -1,17 +1,17 @@
 """Find the reference and the decisions, by their names and by the values that they share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from pycore.results.infer.draft import SAMPLE_ROWS, Draft, sample
 from pycore.results.infer.marking import accepted, answer_key, is_silence
+from pycore.results.infer.plan import weighed
 from pycore.results.infer.probabilities import ask_for_cutoff, has_fractions, probability_columns
 from pycore.results.limits import MAX_CLASSES
 from pycore.results.messages import Question, ResultsError, all_of, choice, listed, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import has_word, is_called, mentions, words
-from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
 from pycore.results.read.values import is_flags, is_numbers
 
@@ -36,7 +36,7 @@ def propose_decisions(draft: Draft) -> None:
 
 class _Finder:
     def __init__(self, draft: Draft) -> None:
-        self.draft, self.share = draft, _Overlap(draft).share
+        self.draft, self.share = draft, _overlap(draft)
         # Blank columns stay in, since a model that never answered leaves one.
         self.free = [name for name in draft.unused() if not name.startswith("stratum.")]
         self.decisions = _named(self.free, vocabulary.DECISION)
@@ -45,13 +45,15 @@ class _Finder:
             filter(vocabulary.is_right_answer, rest)
         )
         rest = [name for name in rest if name not in self.sure]
-        of_models = [
+        self.of_models = [
             n for n in _named(rest, vocabulary.MODEL) if not is_called(n, vocabulary.MODEL)
         ]
-        self.labels = [n for n in _named(rest, vocabulary.WEAK_REFERENCE) if n not in of_models]
-        weak = _named(rest, vocabulary.WEAK_DECISION) + _named(of_models, vocabulary.WEAK_REFERENCE)
+        self.labels = [
+            n for n in _named(rest, vocabulary.WEAK_REFERENCE) if n not in self.of_models
+        ]
+        weak = _named(rest, vocabulary.WEAK_DECISION)
+        weak += _named(self.of_models, vocabulary.WEAK_REFERENCE)
         self.weak = [name for name in rest if name in weak and name not in self.labels]
-        self.of_models = of_models
         if not self.sure + self.labels:
             self.labels = [name for name in self.weak if self._is_the_answer(name)]
             self.weak = [name for name in self.weak if name not in self.labels]
@@ -212,16 +214,16 @@ class _Finder:
 
 def could_hold_answers(draft: Draft, names: Iterable[str]) -> list[str]:
     """Those that share values with another column come first."""
+    if len(draft.table.columns) == 1:
+        return []
     found = [
         name
         for name in names
-        if any(draft.column(name).values) and name != FILE_COLUMN
+        if any(draft.column(name).values)
         if not is_called(name, NEVER_AN_ANSWER | vocabulary.MAYBE_ITEM | vocabulary.MODEL)
     ]
     values = {name: set(map(answer_key, draft.column(name).values[:200])) - {""} for name in found}
     uses = Counter(value for each in values.values() for value in each)
-    if len(found) == 1 and len(draft.table.columns) == 1:
-        return []
     return sorted(found, key=lambda n: -sum(uses[v] > 1 for v in values[n]) / (len(values[n]) or 1))
 
 
@@ -229,7 +231,7 @@ def note_passed_over(draft: Draft) -> None:
     """A column that may be a model, or may name one, is never left out in silence."""
     if draft.layout or draft.table.schema:
         return
-    unused, share = draft.unused(), _Overlap(draft).share
+    unused, share = draft.unused(), _overlap(draft)
     answers = [
         name
         for reference in draft.roles.reference
@@ -260,24 +262,22 @@ def _same_task(reference: str, references: list[str], decisions: list[str]) -> l
     return [name for name in decisions if others and own & set(words(name))] or decisions
 
 
-class _Overlap:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.share = cache(self._share)
-        self._known, self._uses = cache(self._accepted), cache(self._sampled)
-
-    def _share(self, reference: str, name: str) -> float:
+def _overlap(draft: Draft) -> Callable[[str, str], float]:
+    @cache
+    def share(reference: str, name: str) -> float:
         """How much of what a column holds is among the reference's values."""
-        known, uses = self._known(reference), self._uses(name)
+        known, uses = right_keys(reference), sampled_keys(name)
         return sum(rows for key, rows in uses.items() if key in known) / (uses.total() or 1)
 
-    def _accepted(self, name: str) -> set[str]:
-        column = self.draft.column(name)
+    @cache
+    def right_keys(name: str) -> set[str]:
+        column = draft.column(name)
         texts = {*column.values[:SAMPLE_ROWS], *sample(column)}
         return {key for text in texts for key in accepted(text)}
 
-    def _sampled(self, name: str) -> Counter[str]:
-        keys: Counter[str] = Counter()
-        for text, rows in Counter(filter(None, sample(self.draft.column(name)))).items():
-            keys[answer_key(text)] += rows
-        return keys
+    @cache
+    def sampled_keys(name: str) -> Counter[str]:
+        uses = Counter(filter(None, sample(draft.column(name))))
+        return weighed(map(answer_key, uses), uses.values())
+
+    return share

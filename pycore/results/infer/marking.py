@@ -14,7 +14,7 @@ from pycore.text.numbers import SPACES, thousands
 NO_CLASS = -1
 # Where there are no classes, every reference is RIGHT, and a decision is one of these.
 RIGHT, WRONG = 0, 1
-GROUPED = re.compile(rf"[$€£¥]?-?{thousands(SPACES)}([.,]\d+)?")
+SPACED_AMOUNT = re.compile(rf"[$€£¥]?-?{thousands(SPACES)}([.,]\d+)?")
 AMOUNT = re.compile(
     r"(-?)[$€£¥]? ?(-?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?\.? ?[$€£¥]?", re.ASCII
 )
@@ -47,7 +47,7 @@ def answer_key(text: str) -> str:
     """As a label, but an amount is one however it is written: $1,200.50 is 1200.5."""
     key = label_key(text).replace("−", "-")
     key = key[:-1] if key[-2:-1].isalnum() and key.endswith(".") else key
-    key = re.sub("[ '’]", "", key) if GROUPED.fullmatch(key) else key
+    key = re.sub(f"[{SPACES}]", "", key) if SPACED_AMOUNT.fullmatch(key) else key
     if amount := AMOUNT.fullmatch(key):
         before, after, whole, decimals = amount.groups()
         return f"{before or after}{whole.replace(',', '')}{'.' if decimals else ''}{decimals or ''}"
@@ -140,24 +140,24 @@ def by_answer(
 
     def mark(reference: int, response: int) -> tuple[int, int]:
         key, known = keys[response], right[reference]
-        is_right = key in known and _signs_agree(references.values[reference], answers[response])
+        is_right = key in known and _currencies_agree(
+            references.values[reference], answers[response]
+        )
         return RIGHT if known else NO_CLASS, RIGHT if is_right else WRONG if key else NO_CLASS
 
     return Marking((), references, responses, mark, responses.values)
 
 
-def _signs_agree(reference: str, response: str) -> bool:
+def _currencies_agree(reference: str, response: str) -> bool:
     """$7 is 7, but not €7."""
     given = CURRENCIES.intersection(response)
     return not given or CURRENCIES.isdisjoint(reference) or not given.isdisjoint(reference)
 
 
 def by_verdict(column: Column) -> Marking:
+    decisions = {True: RIGHT, False: WRONG, None: NO_CLASS}
     marks = [
-        (
-            NO_CLASS if text == NOT_SCORED else RIGHT,
-            {True: RIGHT, False: WRONG, None: NO_CLASS}[each],
-        )
+        (NO_CLASS if text == NOT_SCORED else RIGHT, decisions[each])
         for text, each in zip(column.values, verdicts(column), strict=True)
     ]
     return Marking((), column, column, lambda _, response: marks[response], column.values)

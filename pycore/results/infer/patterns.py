@@ -9,13 +9,12 @@ from pycore.results.messages import Choice, choice, quoted
 from pycore.results.options import LONGEST_PATTERN
 from pycore.results.read.values import label_key
 
-NUMBER = r"(-?\d(?:[\d,]*\d)?(?:\.\d+)?)"
 COMMON = {
     "The word after “answer is” or “answer:”": r"(?i)answer(?: is|:)\W*(\w+)",
     "What is inside \\boxed{}": r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}",
     "What is inside <answer> tags": r"<answer>([^<]*)</answer>",
     "What follows ####": r"#### *(.+)",
-    "The last number": NUMBER,
+    "The last number": r"(-?\d(?:[\d,]*\d)?(?:\.\d+)?)",
     "The first word": r"^\W*(\w+)",
 }
 # For open answers, which may be several words.

@@ -29,14 +29,11 @@ def probability_columns(draft: Draft, reference: str) -> list[str]:
     """Beside two classes, the columns that lie between 0 and 1 or are named as if they did."""
     if len(set(labels(draft.column(reference)).keys[:10]) - {""}) > 2:
         return []
-    guessed = [name for name in draft.roles.score if draft.is_guessed(name)]
-    found = []
-    for name in [*guessed, *draft.free()]:
-        column = draft.column(name)
-        is_named = has_word(name, vocabulary.PROBABILITY | vocabulary.DECISION)
-        if has_fractions(column) and (is_named or _usual_cutoff(column) == "0.5"):
-            found.append((not is_named, name))
-    return [name for _, name in sorted(found, key=lambda each: each[0])]
+    names = draft.where(
+        has_fractions, [*filter(draft.is_guessed, draft.roles.score), *draft.free()]
+    )
+    named = [n for n in names if has_word(n, vocabulary.PROBABILITY | vocabulary.DECISION)]
+    return named + [n for n in names if n not in named and _usual_cutoff(draft.column(n)) == "0.5"]
 
 
 def _usual_cutoff(column: Column) -> str:
@@ -48,14 +45,10 @@ def ask_for_cutoff(draft: Draft, names: list[str]) -> Question:
     guessed = [name for name in names if draft.is_guessed(name)]
 
     def with_cutoff(label: str, *columns: str) -> Choice:
-        cutoff = _usual_cutoff(draft.column(columns[0]))
-        settings = (
-            *(("decision", name) for name in columns if name in guessed),
-            ("cutoff", cutoff),
-        )
-        return Choice(
-            f"{label}, with a cutoff of {cutoff}", settings, commonest(draft.column(columns[0]))
-        )
+        first = draft.column(columns[0])
+        cutoff = _usual_cutoff(first)
+        settings = (*(("decision", n) for n in columns if n in guessed), ("cutoff", cutoff))
+        return Choice(f"{label}, with a cutoff of {cutoff}", settings, commonest(first))
 
     return Question(
         "Are they probabilities, to be cut into the two classes?",

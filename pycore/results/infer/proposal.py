@@ -13,7 +13,7 @@ from pycore.results.infer.runs import fold_runs
 from pycore.results.infer.tidying import tidy
 from pycore.results.infer.totals import propose_totals, unfold_totals
 from pycore.results.infer.weights import propose_weight, read_weights
-from pycore.results.messages import NoTableError, ResultsError, listed
+from pycore.results.messages import NoTableError, ResultsError, listed, quoted
 from pycore.results.read.table import Schema
 from pycore.results.roles import Roles
 from pycore.results.work import Progress, Work
@@ -75,9 +75,7 @@ def _check_roles(roles: Roles) -> None:
     if roles.decision and not roles.reference:
         raise ResultsError("Decisions need a reference column to be marked against.")
     for role, noun in (("reference", "the reference"), ("weight", "the count")):
-        if getattr(roles, role)[1:]:
-            raise ResultsError(
-                f"Only one column can be {noun}, not {listed(getattr(roles, role))}."
-            )
+        if (names := getattr(roles, role))[1:]:
+            raise ResultsError(f"Only one column can be {noun}, not {listed(names)}.")
     for name in set(roles.reference) & set(roles.decision):
-        raise ResultsError(f"{listed([name])} cannot be both the reference and a decision.")
+        raise ResultsError(f"{quoted(name)} cannot be both the reference and a decision.")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from math import fsum
-from statistics import median
+from statistics import fmean, median
 
 from pycore.results.read.table import UNCALCULATED, Column
 from pycore.results.read.values import FLAGS, label_key
@@ -75,7 +75,7 @@ class Evidence:
             else self._alike(group[0]).get(group[1], [])
         )
         numbers = [number for number in map(values.number, rows) if number is not None]
-        return [fsum(numbers), fsum(numbers) / len(numbers), median(numbers)] if numbers[1:] else []
+        return [fsum(numbers), fmean(numbers), median(numbers)] if numbers[1:] else []
 
 
 class _Values:
@@ -100,8 +100,10 @@ class _Values:
     def is_misfit(self, row: int) -> bool:
         """A formula, or a number, where no other row has one; or a count among true and false."""
         text = self.column.text(row)
-        if text in self.texts or self.number(row) is None:
-            return text == UNCALCULATED and text not in self.texts
+        if text in self.texts:
+            return False
+        if self.number(row) is None:
+            return text == UNCALCULATED
         return self.is_words or (self.is_many_flags and label_key(text) not in FLAGS)
 
     def tells(self, row: int) -> bool:

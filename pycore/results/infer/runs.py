@@ -48,7 +48,7 @@ def fold_runs(draft: Draft) -> None:
     return None
 
 
-def _fold(draft: Draft, role: str, names: tuple[str, ...], as_replicates: bool) -> None:
+def _fold(draft: Draft, role: str, names: Sequence[str], as_replicates: bool) -> None:
     roles = draft.roles
     if others := [name for name in roles.responses if name not in names]:
         draft.notes.append(f"Did not use {listed(others)} beside {listed(names, 2)}.")

@@ -1,6 +1,7 @@
 """Rows of totals and averages. A label makes one a suspect, and only evidence drops it."""
 
 import re
+from collections.abc import Container
 from itertools import dropwhile, takewhile
 from math import fsum
 
@@ -37,8 +38,8 @@ def drop_totals(draft: Draft) -> None:
         draft.notes.append("Every row is counted as a result, even if it looks like a total.")
         return
     suspects, footer, spare = _suspects(table), _footer(table), _spare_rows(table)
-    labelled = {row for rows in suspects.values() for row in rows}
-    ends = [row for row in {0, table.rows - 1} - labelled if _could_sum_up(table, row)]
+    labelled = {row: label for (_, label), rows in suspects.items() for row in rows}
+    ends = [row for row in {0, table.rows - 1} if row not in labelled and _could_sum_up(table, row)]
     extremes = _extremes(table)
     if not (suspects or footer or ends or spare or extremes):
         return
@@ -71,9 +72,8 @@ def drop_totals(draft: Draft) -> None:
         dropped.update(rows)
     if dropped:
         dropped |= _companions(table, dropped)
-        known = {row: label for (_, label), rows in suspects.items() for row in rows}
         labels = dict.fromkeys(
-            known.get(row) or _label(table, row) or "no name" for row in sorted(dropped)
+            labelled.get(row) or _label(table, row) or "no name" for row in sorted(dropped)
         )
         draft.notes.append(
             f"Left out {counted(len(dropped), 'row')} of totals ({listed(labels, 3)}), "
@@ -149,7 +149,7 @@ def _footer(table: Table) -> range:
     return range(0)
 
 
-def _last_rows(table: Table, totals: set[int]) -> list[int]:
+def _last_rows(table: Table, totals: Container[int]) -> list[int]:
     """The run of totals and their companions that ends the table."""
 
     def belongs(row: int) -> bool:
@@ -158,7 +158,7 @@ def _last_rows(table: Table, totals: set[int]) -> list[int]:
     return [*takewhile(belongs, reversed(range(table.rows)))][::-1]
 
 
-def _companions(table: Table, totals: set[int]) -> set[int]:
+def _companions(table: Table, totals: Container[int]) -> set[int]:
     return set(dropwhile(lambda row: row not in totals, _last_rows(table, totals)))
 
 

@@ -141,12 +141,8 @@ def unfold_totals(draft: Draft) -> bool:
             cases = zip((CORRECT, WRONG, "invalid"), _verdicts(draft, name), strict=True)
             blocks += [{"verdict": repeat(v), "weight": each, **model} for v, each in cases]
     elif roles.item:  # Its cases are of both classes, so only their verdicts can be clustered.
-        cases = zip(
-            (CORRECT, WRONG),
-            (_counts(draft, roles.correct), _counts(draft, roles.wrong)),
-            strict=True,
-        )
-        blocks += [{"verdict": repeat(verdict), "weight": each} for verdict, each in cases]
+        for verdict, names in ((CORRECT, roles.correct), (WRONG, roles.wrong)):
+            blocks.append({"verdict": repeat(verdict), "weight": _counts(draft, names)})
     else:
         for cell, name in cells.items():
             reference, decision = map(repeat, CELLS[cell])
@@ -176,17 +172,9 @@ def _verdicts(draft: Draft, name: str) -> tuple[list[int], list[int], list[int]]
     correct = _from_shares(draft, name, totals) if is_share else _counts(draft, (name,))
     for row, right in enumerate(correct):
         total = totals[row] if roles.total else right + wrong[row] + invalid[row]
-        answered = (
-            valid[row]
-            if roles.valid
-            else right + wrong[row]
-            if roles.wrong
-            else total - invalid[row]
-        )
-        agrees = (not roles.wrong or answered == right + wrong[row]) and answered + invalid[
-            row
-        ] <= total
-        if not (agrees and right <= answered):
+        implied = right + wrong[row] if roles.wrong else total - invalid[row]
+        answered = valid[row] if roles.valid else implied
+        if (roles.wrong and answered != implied) or not right <= answered <= total - invalid[row]:
             what = (
                 f"{right:,} correct does not fit the row’s other counts, or its total of {total:,}."
             )
@@ -206,10 +194,8 @@ def _from_shares(draft: Draft, name: str, totals: list[int]) -> list[int]:
     slack, found = Fraction(1, 2 * 10 ** min(decimals, 12) * scale), []
     for row, (code, total) in enumerate(zip(column.codes, totals, strict=True)):
         share = Fraction(str(shares[code] or 0)) / scale
-        least, most = (
-            max(0, ceil((share - slack) * total)),
-            min(total, floor((share + slack) * total)),
-        )
+        least = max(0, ceil((share - slack) * total))
+        most = min(total, floor((share + slack) * total))
         if shares[code] is None or not 0 <= share <= 1:
             raise draft.table.fault_at(row, name, f"{quoted(column.values[code])} is no accuracy.")
         if least != most and not draft.options.as_read:
@@ -225,7 +211,7 @@ def _from_shares(draft: Draft, name: str, totals: list[int]) -> list[int]:
 def _tell_rows_apart(draft: Draft) -> None:
     """Adding a model's rows up is right only if they count different cases."""
     roles = draft.roles
-    if not draft.repeats(*roles.by, *roles.item, *roles.replicate) and not roles.replicate:
+    if not (roles.replicate or draft.repeats(*roles.by, *roles.item)):
         return
     free = [name for name in draft.free() if draft.groups.count(name) > 1]
     runs = [*roles.replicate, *called(free, vocabulary.REPLICATE)]
@@ -247,9 +233,7 @@ def _tell_rows_apart(draft: Draft) -> None:
             choice("One item, asked many times", "item", name),
         )
     else:
-        name = draft.table.unused_name("row")
-        draft.replace(
-            draft.table.adding(Column.of(name, map(draft.table.place, range(draft.table.rows))))
-        )
+        table, name = draft.table, draft.table.unused_name("row")
+        draft.replace(table.adding(Column.of(name, map(table.place, range(table.rows)))))
         draft.add("model", name)
         draft.notes.append("No column says what the rows are, so each stands alone.")
