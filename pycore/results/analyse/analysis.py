@@ -10,7 +10,7 @@ from pycore.results.analyse.rates import measure_outcome
 from pycore.results.analyse.report import Decisions, Measure, ModelReport, Report
 from pycore.results.infer.plan import Plan
 from pycore.results.limits import MAX_ESTIMATES, MAX_MODELS
-from pycore.results.messages import ResultsError, listed
+from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.options import Options
 from pycore.results.work import Progress, Work
 from pycore.stats.formatting import counted
@@ -27,9 +27,8 @@ def analyse(plan: Plan, options: Options, early: Callable[[Report], object] = id
     decisions: dict[str, list[Decisions]] = {}
     for name in plan.markings:
         decisions[name] = yield from measure_decisions(design, name)
-    metrics = dict(
-        zip(roles.outcome + roles.score, metric_names(roles.outcome + roles.score), strict=True)
-    )
+    columns = roles.outcome + roles.score
+    metrics = dict(zip(columns, metric_names(columns), strict=True))
     measures: dict[str, list[Measure]] = {}
     for name in roles.outcome:
         measures[name] = yield from measure_outcome(design, name, metrics[name])
@@ -86,7 +85,7 @@ def _entrants(
         )
         if not (marked or own):
             raise ResultsError(
-                f"{listed([design.source(group).model or ''])} has none of the columns that are "
+                f"{quoted(design.source(group).model or '')} has none of the columns that are "
                 f"measured in the other files: {listed([*decisions, *measures])}."
             )
         if marked[1:]:

@@ -16,7 +16,6 @@ from pycore.results.roles import Names
 from pycore.results.work import Progress, Work
 from pycore.stats.paired import mean_difference, rate_difference
 
-PRIMARY = "primary_accuracy"
 # Not "prompt", which two models may be given in two forms.
 WORDING = frozenset(("question", "problem"))
 # By item, the value and the weight of each of its rows.
@@ -50,7 +49,8 @@ def compare(
     both = f"{quoted(first.name)} and {quoted(second.name)} are not compared"
     if reason := _why_not(design, first, second):
         return [], f"{both}: {reason}."
-    columns = {PRIMARY: (first.marked, second.marked)} if first.marked and second.marked else {}
+    responses = first.marked, second.marked
+    columns = {"primary_accuracy": responses} if all(responses) else {}
     columns |= {metrics[name]: (name, name) for name in first.measures if name in second.measures}
     found: list[Comparison] = []
     for metric, names in columns.items():
@@ -63,9 +63,9 @@ def compare(
 
 
 def _find(entrants: list[Entrant], name: str) -> Entrant:
-    for is_match in (str.__eq__, lambda one, other: name_key(one) == name_key(other)):
+    for key in (str, name_key):
         for each in entrants:
-            if is_match(each.name, name):
+            if key(each.name) == key(name):
                 return each
     raise ResultsError(
         f"No model is called {quoted(name)}. There are {listed(e.name for e in entrants)}."

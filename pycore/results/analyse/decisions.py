@@ -61,11 +61,12 @@ def _score(
     ]
     # Every cell has all three rates, even where one is undefined.
     cells = Counter(dict.fromkeys((case.cell for case in cases), 0) | unscorable)
-    yield Progress("Working out the rates", 0)
+    doing = "Working out the rates"
+    yield Progress(doing, 0)
     primary = measure_rate(design, source, "primary_accuracy", correct, cells)
-    yield Progress("Working out the rates", 1 / 3)
+    yield Progress(doing, 1 / 3)
     coverage = design.measure(source, valid, partial(rate, design, "coverage"), cells)
-    yield Progress("Working out the rates", 2 / 3)
+    yield Progress(doing, 2 / 3)
     conditional = design.measure(
         source, answered, partial(rate, design, "conditional_accuracy"), cells
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pycore.results.analyse.report import Measure, Split
 from pycore.results.infer.plan import Plan, weighed
 from pycore.results.limits import MAX_CELLS, MAX_MODELS
-from pycore.results.messages import ResultsError, listed
+from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.read.column_names import short_name
 from pycore.results.read.values import natural_order
 from pycore.results.work import Progress, Work
@@ -19,6 +19,8 @@ from pycore.stats.strata import UNSET, is_truly_low, rollup, worst_stratum
 CHUNK_ROWS = 25_000
 # Rows that are alike: their item, their value, and how many there are.
 Entry = tuple[int, float, int]
+# One model's distinct (model, cell, item, *values), each with its cases.
+Tally = list[tuple[tuple[int, ...], int]]
 
 
 class Source(NamedTuple):
@@ -66,7 +68,7 @@ class Design:
             return True
         having = [name in part.columns for part in self.parts[group]]
         if name in self.plan.markings and any(having) and not all(having):
-            raise ResultsError(f"Only some of one model’s files have the column {listed([name])}.")
+            raise ResultsError(f"Only some of one model’s files have the column {quoted(name)}.")
         return any(having)
 
     def source(self, group: int, column: str | None = None) -> Source:
@@ -77,8 +79,7 @@ class Design:
 
     def tally(
         self, doing: str, *columns: Iterable[int], by_item: bool = False
-    ) -> Work[list[list[tuple[tuple[int, ...], int]]]]:
-        """For each model, its distinct (model, cell, item, *values) with their cases."""
+    ) -> Work[list[Tally]]:
         items = self.items.codes if by_item or self.has_replicates else bytes(self.table.rows)
         rows = zip(self.within.codes, self.cells.codes, items, *columns, strict=True)
         counts: Counter[tuple[int, ...]] = Counter()
@@ -87,7 +88,7 @@ class Design:
             chunk = islice(rows, CHUNK_ROWS)
             weights = self.plan.weights and self.plan.weights[done : done + CHUNK_ROWS]
             counts.update(weighed(chunk, weights) if weights else chunk)
-        by_model: list[list[tuple[tuple[int, ...], int]]] = [[] for _ in self.within.names]
+        by_model: list[Tally] = [[] for _ in self.within.names]
         for counted in counts.items():
             by_model[counted[0][0]].append(counted)
         return by_model
@@ -129,6 +130,19 @@ class Design:
             )
             splits.append(Split(keys, cells, named))
         return Measure(rollups[0].overall, splits, unmeasured.total())
+
+
+def reported_and_not(
+    tally: Tally, meanings: list[float | None]
+) -> tuple[list[tuple[int, Entry]], Counter[int]]:
+    """An outcome's or a score's entries with their cells, and the blank rows of each cell."""
+    reported, not_reported = [], Counter[int]()
+    for (_, cell, item, code), times in tally:
+        if (value := meanings[code]) is None:
+            not_reported[cell] += times
+        else:
+            reported.append((cell, (item, value, times)))
+    return reported, not_reported
 
 
 def metric_names(columns: Sequence[str]) -> list[str]:

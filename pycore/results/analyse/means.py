@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from math import fsum
 
-from pycore.results.analyse.design import Design, Entry
+from pycore.results.analyse.design import Design, Entry, reported_and_not
 from pycore.results.analyse.report import Measure
 from pycore.results.limits import MAX_DRAWS
 from pycore.results.messages import ResultsError
@@ -40,12 +40,7 @@ class Means:
         tallies = yield from design.tally(doing, design.table.columns[name].codes, by_item=True)
         for group, tally in enumerate(tallies):
             yield Progress(doing, 1)
-            reported, not_reported = [], Counter[int]()
-            for (_, cell, item, code), times in tally:
-                if (score := meanings[code]) is None:
-                    not_reported[cell] += times
-                else:
-                    reported.append((cell, (item, score, times)))
+            reported, not_reported = reported_and_not(tally, meanings)
             estimate = partial(self._estimate, metric)
             measures.append(design.measure(design.source(group), reported, estimate, not_reported))
         return measures

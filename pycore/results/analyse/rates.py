@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from pycore.results.analyse.design import Design, Entry, Source
+from pycore.results.analyse.design import Design, Entry, Source, reported_and_not
 from pycore.results.analyse.report import Measure
 from pycore.results.work import Progress, Work
 from pycore.stats.clustered import Item, estimate_clustered, variance_parts
@@ -38,38 +38,27 @@ def measure_rate(
 ) -> Measure:
     """A headline rate: with its worst cells, its variance parts, and each item's first row."""
     every, estimate = [entry for _, entry in entries], partial(rate, design, metric)
-    if not design.has_replicates:
-        whole = estimate(every)
-        measure = design.measure(source, entries, estimate, unmeasured, whole, with_worst=True)
-        return measure._replace(independent=(whole.k or 0, whole.n))
-    items, firsts = by_item(every), {item: success for item, success, _ in reversed(every)}
-    whole = estimate_clustered(items, metric)
+    if design.has_replicates:
+        items, firsts = by_item(every), {item: success for item, success, _ in reversed(every)}
+        whole, parts = estimate_clustered(items, metric), variance_parts(items)
+        independent = int(sum(firsts.values())), len(firsts)
+    else:
+        whole, parts = estimate(every), None
+        independent = whole.k or 0, whole.n
     measure = design.measure(source, entries, estimate, unmeasured, whole, with_worst=True)
-    independent = int(sum(firsts.values())), len(firsts)
-    return measure._replace(parts=variance_parts(items), independent=independent)
+    return measure._replace(parts=parts, independent=independent)
 
 
 def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
     """One Measure for each model."""
-    column, meanings, doing = (
-        design.table.columns[name],
-        design.plan.meanings[name],
-        f"Counting {metric}",
-    )
-    measures = []
+    column, meanings = design.table.columns[name], design.plan.meanings[name]
+    doing, measures = f"Counting {metric}", []
     for group, tally in enumerate((yield from design.tally(doing, column.codes))):
         yield Progress(doing, 1)
-        source, reported, blank = design.source(group), [], []
-        not_reported: Counter[int] = Counter()
-        for (_, cell, item, code), times in tally:
-            if (success := meanings[code]) is None:
-                not_reported[cell] += times
-                blank.append((item, 0.0, times))
-            else:
-                reported.append((cell, (item, success, times)))
-        measure = measure_rate(design, source, metric, reported, not_reported)
-        if blank:
-            entries = [entry for _, entry in reported] + blank
+        source = design.source(group)
+        measure = measure_rate(design, source, metric, *reported_and_not(tally, meanings))
+        if measure.not_reported:
+            entries = [(item, meanings[code] or 0, times) for (_, _, item, code), times in tally]
             strict = rate(design, f"{metric}:blanks_as_failures", entries)
             measure = measure._replace(if_assigned=source.named_in(strict))
         measures.append(measure)
