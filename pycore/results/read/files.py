@@ -38,14 +38,15 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
     read: list[tuple[File, Table]] = []
     for done, file in enumerate(wanted):
         try:
-            tables = yield from _shared(_read(file, reading, named), done, len(wanted))
+            work = read_tables(_bytes(file), reading, named)
+            tables = yield from _as_share(work, done, len(wanted))
         except ResultsError as error:
             if file.in_folder and isinstance(error, NoTableError):
                 continue
             raise (
                 error.within(quoted(_name(file))) if files[1:] or file.in_folder else error
             ) from None
-        read += [(file, table) for table in tables]
+        read += [(file, as_harness_samples(table, _name(file))) for table in tables]
     if any(table.schema for _, table in read):  # A tool keeps its own lists beside its logs.
         read = [(file, table) for file, table in read if table.schema or not file.in_folder]
     if not read:
@@ -60,18 +61,13 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
     return table
 
 
-def _read(file: File, reading: Reading, named: Collection[str]) -> Work[list[Table]]:
-    tables = yield from read_tables(_bytes(file), reading, named)
-    return [as_harness_samples(table, _name(file)) for table in tables]
-
-
 def _bytes(file: File) -> bytes:
     data = file.read()
     check_bytes(len(data))  # A pipe states no size.
     return data
 
 
-def _shared(work: Work[list[Table]], done: int, files: int) -> Work[list[Table]]:
+def _as_share(work: Work[list[Table]], done: int, files: int) -> Work[list[Table]]:
     """One file's progress as a share of all."""
     while True:
         try:

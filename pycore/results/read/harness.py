@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from pycore.results.messages import NoTableError, listed
 from pycore.results.read.column_names import words
+from pycore.results.read.json_text import Record
 from pycore.results.read.table import Column, Schema, Table
 from pycore.results.read.tool_logs import schema_checked
 from pycore.results.read.values import is_flags, is_numbers
@@ -25,7 +25,7 @@ NO_MEAN = re.compile(r"perplexity|ppl|bias|macro|micro|weighted|corpus|consisten
 SAMPLES_FILE = re.compile(r"samples_(?P<task>.+)_\d{4}-\d\d-\d\dT[\d.-]+\.jsonl")
 
 
-def samples_in_summary(document: dict[str, Any]) -> list[dict[str, Any]] | None:
+def samples_in_summary(document: Record) -> list[Record] | None:
     """The harness's file of totals holds the samples only if a program of one's own saved it."""
     if not {"results", "versions"} <= document.keys():
         return None

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from math import fsum, isclose, isfinite
-from typing import Any, NamedTuple
+from math import isclose, isfinite
+from statistics import fmean
+from typing import NamedTuple
 
 from pycore.results.messages import NoTableError, listed, quoted
+from pycore.results.read.json_text import Record
 from pycore.results.read.table import NOT_SCORED, Schema, Table, ToolFigure, table_of
 from pycore.results.read.tool_logs import CORRECT, WRONG, invalid, plain_fields, schema_checked
 from pycore.results.roles import Roles
@@ -19,7 +21,6 @@ WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 NO_ANSWER = ("invalid_response_format", "refusal", "no_response")
 # The last is the mean of a grouped metric's groups.
 MEANS = ("accuracy", "mean", "all")
-Record = dict[str, Any]
 
 
 class Mark(NamedTuple):
@@ -51,8 +52,7 @@ def _table(log: Record, samples: list[Record]) -> Table:
     about, reported = log["eval"], _reported_means(log)
     scores = [dict(_scores(sample)) for sample in samples]
     names = dict.fromkeys(name for each in scores for name in each)
-    found = {name: _marks(name, samples, scores) for name in names}
-    marks = {name: each for name, each in found.items() if each}
+    marks = {name: each for name in names if (each := _marks(name, samples, scores))}
     if not marks:
         raise NoTableError(
             "This Inspect log has no scores that are letters, yes or no, or numbers."
@@ -92,12 +92,13 @@ def _table(log: Record, samples: list[Record]) -> Table:
     return table_of(cells, "sample", Schema("Inspect", roles, tuple(figures))).noting(*notes)
 
 
+def _results(log: Record) -> list[Record]:
+    return (log.get("results") or {}).get("scores") or []
+
+
 def _cluster_key(log: Record) -> str | None:
-    scores = (log.get("results") or {}).get("scores") or []
-    settings = (
-        metric.get("params") or {} for each in scores for metric in each["metrics"].values()
-    )
-    return next(filter(None, (each.get("cluster") for each in settings)), None)
+    metrics = (metric for each in _results(log) for metric in each["metrics"].values())
+    return next(filter(None, ((each.get("params") or {}).get("cluster") for each in metrics)), None)
 
 
 def _scores(sample: Record) -> Iterator[tuple[str, Record]]:
@@ -159,7 +160,7 @@ def _cells(marks: list[Mark], role: str) -> list[Hashable]:
 def _reported_means(log: Record) -> dict[str, list[tuple[str, float, str]]]:
     """By scorer: the metric's name, its value, and how the epochs were reduced."""
     found = defaultdict(list)
-    for entry in (log.get("results") or {}).get("scores") or []:
+    for entry in _results(log):
         name, scorer = entry["name"], entry.get("scorer", entry["name"])
         for metric, figure in entry["metrics"].items():
             if (
@@ -185,7 +186,7 @@ def _figure(
     for item, mark in zip(ids, marks, strict=True):
         if mark.value is not None:
             scored[item].append(mark.value)
-    mean = fsum(fsum(values) / len(values) for values in scored.values()) / len(scored)
+    mean = fmean(map(fmean, scored.values()))
     failed = sum(mark.value is None and bool(mark.fault) for mark in marks)
     if failed and isclose(mean, value):
         reason = (

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain
-from typing import Any
 
 from pycore.results.read.builder import CHUNK_ROWS
 from pycore.results.read.column_names import is_known_name
@@ -19,7 +18,7 @@ from pycore.results.read.json_shapes import (
     check_whole,
     lists_inside,
 )
-from pycore.results.read.json_text import check_depth, mistakes_reported
+from pycore.results.read.json_text import Record, check_depth, mistakes_reported
 from pycore.results.read.lines import Lines
 from pycore.results.read.promptfoo import is_promptfoo_result, promptfoo_table
 from pycore.results.read.sheets import choose_sheets
@@ -51,29 +50,29 @@ def _read(batches: Iterator[Batch], named: Collection[str]) -> Work[Table]:
     if first.records and is_promptfoo_result(first.records[0]):
         return promptfoo_table([record for batch in batches for record in batch.records])
     if first.share == 1 and (cases := by_model(first.records)):
-        batches = _listed(cases)
+        batches = _in_batches(cases)
     return (yield from read_records(batches, named))
 
 
-def _read_object(outer: dict[str, Any], wanted: Names, named: Collection[str]) -> Work[list[Table]]:
+def _read_object(outer: Record, wanted: Names, named: Collection[str]) -> Work[list[Table]]:
     if is_inspect_log(outer):
         return [inspect_table(outer, outer.get("samples") or [])]
     lists = dict(lists_inside(outer))
     results = (each for each in ([outer], *lists.values()) if is_promptfoo_result(each[0]))
     records = next(results, None) or samples_in_summary(outer) or by_column(outer) or by_key(outer)
     if records or not lists:
-        return [(yield from _read(_listed(records or as_one_record(outer)), named))]
+        return [(yield from _read(_in_batches(records or as_one_record(outer)), named))]
     likely = [name for name, each in lists.items() if any(map(is_known_name, each[0]))]
     tables = []
     for name in choose_sheets(wanted, lists, likely or [*lists], [*lists], "list"):
         if not wanted:
             check_whole(outer, name, lists[name])
-        table = yield from _read(_listed(lists[name]), named)
+        table = yield from _read(_in_batches(lists[name]), named)
         tables.append(table._replace(sheets=tuple(lists), sheet=(name,)))
     return tables
 
 
-def _listed(records: list[dict[str, Any]]) -> Iterator[Batch]:
+def _in_batches(records: list[Record]) -> Iterator[Batch]:
     for first in range(0, len(records) or 1, CHUNK_ROWS):
         some = records[first : first + CHUNK_ROWS]
         yield Batch([1] * len(some), some, (first + len(some)) / (len(records) or 1))

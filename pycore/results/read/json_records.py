@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pycore.results.limits import MAX_COLUMNS
 from pycore.results.messages import NoTableError, ResultsError, quoted
 from pycore.results.read.builder import TableBuilder
+from pycore.results.read.json_text import Record
 from pycore.results.read.table import Table, check_size
 from pycore.results.work import Progress, Work
 
@@ -18,7 +19,7 @@ DEEPEST_FIELD = 20
 MOST_FIELDS = 200
 # These name their metrics and strata by their keys, however many.
 FAMILIES = ("", "outcome.", "score.", "stratum.")
-NO_FIELDS: dict[str, Any] = {}
+NO_FIELDS: Record = {}
 
 
 class Batch(NamedTuple):
@@ -56,11 +57,7 @@ class _Fields:
         self.keys: defaultdict[str, set[str]] = defaultdict(set)
 
     def flatten(
-        self,
-        records: list[dict[str, Any]],
-        prefix: str,
-        columns: dict[str, list[Hashable]],
-        depth: int,
+        self, records: list[Record], prefix: str, columns: dict[str, list[Hashable]], depth: int
     ) -> dict[str, list[Hashable]]:
         for key in self._kept(prefix, dict.fromkeys(chain.from_iterable(records)), len(columns)):
             name, values = prefix + key.strip(), [*map(dict.get, records, repeat(key))]

@@ -7,8 +7,8 @@ from typing import Any
 from pycore.results.messages import NoTableError, Question, choice, quoted
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import called, counts_of, is_called, is_known_name, mentions
+from pycore.results.read.json_text import Record
 
-Record = dict[str, Any]
 # How far inside an object its lists of records are looked for.
 DEEPEST_LIST = 3
 # A list with such a name holds only some of the cases.

@@ -11,6 +11,7 @@ from typing import Any
 from pycore.results.limits import MAX_JSON_DEPTH
 from pycore.results.messages import ResultsError
 
+Record = dict[str, Any]
 STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 

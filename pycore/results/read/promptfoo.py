@@ -3,9 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any
 
 from pycore.results.messages import NoTableError
+from pycore.results.read.json_text import Record
 from pycore.results.read.table import NOT_SCORED, Schema, Table, table_of
 from pycore.results.read.tool_logs import CORRECT, WRONG, invalid, plain_fields, schema_checked
 from pycore.results.roles import Roles
@@ -13,7 +13,6 @@ from pycore.results.roles import Roles
 # Its ResultFailureReason, where the provider gave no output to test.
 ERROR = 2
 LONGEST_NAME = 60
-Record = dict[str, Any]
 
 
 def is_promptfoo_result(record: object) -> bool:

@@ -1,12 +1,12 @@
 """Several tables as one, with a column that says which each row came from."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, repeat
 
 from pycore.results.messages import ResultsError, quoted
 from pycore.results.read.table import Column, Part, Schema, Table, check_size, name_key
-from pycore.results.roles import Roles
+from pycore.results.roles import Names, Roles
 
 # Its own columns are told apart from this one by the brackets.
 FILE_COLUMN = "(file)"
@@ -17,7 +17,7 @@ def stack(names: Sequence[str], tables: Sequence[Table], models: Sequence[str]) 
     spellings: dict[str, str] = {}
     columns = [_by_first_spelling(table, spellings) for table in tables]
     starts = [0, *accumulate(table.rows for table in tables)]
-    every = list(dict.fromkeys(chain.from_iterable(columns)))
+    every = _union(columns)
     check_size(starts[-1], len(every))
     parts = [
         Part(name, table.unit, frozenset(own))
@@ -42,14 +42,18 @@ def stack(names: Sequence[str], tables: Sequence[Table], models: Sequence[str]) 
         header=first.header,
         commas_are_decimal=all(table.commas_are_decimal for table in tables),
         encoding=" ".join(dict.fromkeys(table.encoding for table in tables if table.encoding)),
-        encodings=tuple(dict.fromkeys(name for table in tables for name in table.encodings)),
+        encodings=_union(table.encodings for table in tables),
         sheets=first.sheets,
-        sheet=tuple(dict.fromkeys(name for table in tables for name in table.sheet)),
+        sheet=_union(table.sheet for table in tables),
         schema=_schema(names, tables, starts),
         lists=frozenset().union(*(table.lists for table in tables)),
         parts=tuple(parts),
         part_codes=part_codes,
     )
+
+
+def _union(lists: Iterable[Iterable[str]]) -> Names:
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
 def _by_first_spelling(table: Table, spellings: dict[str, str]) -> dict[str, Column]:
@@ -83,7 +87,7 @@ def _schema(names: Sequence[str], tables: Sequence[Table], starts: list[int]) ->
     if not schemas:
         return None
     every = zip(*(schema.roles for schema in schemas), strict=True)
-    roles = Roles(*(tuple(dict.fromkeys(chain.from_iterable(each))) for each in every))
+    roles = Roles(*map(_union, every))
     # A metric that is 0 or 1 throughout one file, and not another, is a score in both.
     roles = roles._replace(outcome=tuple(name for name in roles.outcome if name not in roles.score))
     figures = (

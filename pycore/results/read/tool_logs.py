@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any
 
 from pycore.results.messages import ResultsError
+from pycore.results.read.json_text import Record
 
 CORRECT, WRONG = "correct", "wrong"
 MOST_METADATA = 100
@@ -16,7 +16,7 @@ def invalid(cause: object) -> str:
     return f"error: {' '.join(str(cause)[:200].split())}"
 
 
-def plain_fields(prefix: str, records: Sequence[dict[str, Any]]) -> dict[str, list[Hashable]]:
+def plain_fields(prefix: str, records: Sequence[Record]) -> dict[str, list[Hashable]]:
     """The fields that hold a word or a number, as columns."""
     keys = (key for key in dict.fromkeys(chain.from_iterable(records)) if not key.startswith("_"))
     columns = {prefix + key: [r.get(key) for r in records] for key in islice(keys, MOST_METADATA)}

@@ -20,7 +20,7 @@ GROUPS = {
 }
 HUNDREDS = re.compile(r"-?[1-9]\d\d([.,]\d\d?)?")
 # 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
-DECIMAL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|(\.\d+)?e[-+]\d\d?)", re.ASCII)
+NUMERIC_LABEL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|(\.\d+)?e[-+]\d\d?)", re.ASCII)
 PLAIN_IDS = re.compile(r"(?!.*\de-\d)[a-z0-9_/:-]*")
 AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
@@ -42,7 +42,7 @@ class Labels(NamedTuple):
 def label_key(text: str) -> str:
     """Letter case, spacing and a full stop after a word do not matter, and 1.0 and true are 1."""
     key = (text if text.isascii() else normalize("NFKC", text)).casefold()
-    if key[-1:].isdigit() and DECIMAL.fullmatch(key):
+    if key[-1:].isdigit() and NUMERIC_LABEL.fullmatch(key):
         return repr(float(key.replace(",", ".")) + 0.0).removesuffix(".0")
     if key.endswith(".") and key[-2:-1].isalpha():
         key = key[:-1]
