@@ -84,7 +84,7 @@ def accuracy(rng: Random, classes: tuple[str, ...]) -> Problem | None:
 
 def balanced(rng: Random, classes: tuple[str, ...]) -> Problem | None:
     matrix = _matrix(rng, classes)
-    counts, size = matrix.counts, len(matrix.classes)
+    counts, size, share = matrix.counts, len(matrix.classes), _mean_recall(matrix)
     rows = list(enumerate(matrix.rows))
     recalls = (
         f"{matrix.classes[i]}: {row[i]} ÷ {sum(row)} = {exact_percent(Fraction(row[i], sum(row)))}"
@@ -92,7 +92,7 @@ def balanced(rng: Random, classes: tuple[str, ...]) -> Problem | None:
     )
     return typed_problem(
         "What is the balanced accuracy?",
-        (_mean_recall(matrix), "It is the plain mean of the recalls, whatever the classes’ sizes."),
+        (share, "It is the plain mean of the recalls, whatever the classes’ sizes."),
         [
             (
                 Fraction(counts.correct, counts.assigned),
@@ -108,7 +108,7 @@ def balanced(rng: Random, classes: tuple[str, ...]) -> Problem | None:
             ),
         ],
         otherwise=f"Divide each diagonal cell by its whole row. Then take the mean of the {size}.",
-        answer=exact_percent(_mean_recall(matrix)),
+        answer=exact_percent(share),
         working=[
             f"The recalls are {'; '.join(recalls)}.",
             Markup("Their sum ÷ {} = {}.").format(size, rate(matrix.balanced_accuracy())),

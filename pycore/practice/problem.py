@@ -21,6 +21,8 @@ LEAST_SHARE = Fraction(2, 100)
 
 
 class Problem(NamedTuple):
+    """Class names in it are an instructor's, so all of its text is escaped."""
+
     question: Question
     answer: str
     working: tuple[Markup, ...]
@@ -42,11 +44,6 @@ def pick(rng: Random, items: Sequence[Item]) -> Item:
     return items[int(rng.random() * len(items))]
 
 
-def prose(text: str) -> Markup:
-    """Text with no markup of its own. Class names in it are an instructor's, and stay text."""
-    return escape(text)
-
-
 def typed_problem(
     ask: str,
     right: tuple[Share, str],
@@ -65,20 +62,22 @@ def typed_problem(
         return None
     options = tuple(
         Option(
-            prose(str(value) if isinstance(value, Fraction) else f"{value:.12f}"),
-            prose(why),
+            escape(str(value) if isinstance(value, Fraction) else f"{value:.12f}"),
+            escape(why),
             index == 0,
         )
         for index, (value, why) in enumerate((right, *mistakes))
     )
-    question = Question(prose(ask), options, prose(otherwise))
+    question = Question(escape(ask), options, escape(otherwise))
     return Problem(question, answer, tuple(map(escape, working)), matrix)
 
 
 def choice_problem(
     ask: str | Markup, options: list[tuple[str, str]], right: int, working: list[str]
 ) -> Problem:
-    marked = (Option(prose(text), prose(why), i == right) for i, (text, why) in enumerate(options))
+    marked = (
+        Option(escape(text), escape(why), i == right) for i, (text, why) in enumerate(options)
+    )
     return Problem(
-        Question(escape(ask), tuple(marked)), options[right][0], tuple(map(prose, working))
+        Question(escape(ask), tuple(marked)), options[right][0], tuple(map(escape, working))
     )
