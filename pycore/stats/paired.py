@@ -30,16 +30,16 @@ def rate_difference(only_first: int, only_second: int, n: int) -> Difference:
     return Difference(n, only_first, only_second, gap / n, interval, p_value)
 
 
-def _upper(b: int, c: int, n: int) -> float:
-    """The largest difference that the score test does not reject."""
-    inside, outside = (b - c) / n, 1.0
+def _upper(first: int, second: int, n: int) -> float:
+    """The largest difference that the score test does not reject, from each one's lone wins."""
+    inside, outside = (first - second) / n, 1.0
     for _ in range(60):
-        d = (inside + outside) / 2
-        # The likeliest share of second-only items, given d, is the root of a quadratic.
-        slope = (2 * n - b + c) * d - b - c
-        share = (sqrt(max(0, slope * slope + 8 * n * c * d * (1 - d))) - slope) / (4 * n)
-        is_inside = (b - c - n * d) ** 2 <= Z * Z * n * (2 * share + d * (1 - d))
-        inside, outside = (d, outside) if is_inside else (inside, d)
+        gap = (inside + outside) / 2
+        # The likeliest share of second-only items, given the gap, is the root of a quadratic.
+        slope = (2 * n - first + second) * gap - first - second
+        share = (sqrt(max(0, slope * slope + 8 * n * second * gap * (1 - gap))) - slope) / (4 * n)
+        is_inside = (first - second - n * gap) ** 2 <= Z * Z * n * (2 * share + gap * (1 - gap))
+        inside, outside = (gap, outside) if is_inside else (inside, gap)
     return inside
 
 

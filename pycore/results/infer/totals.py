@@ -1,4 +1,4 @@
-"""Tables whose rows stand for many cases: totals for each model, or a column of counts."""
+"""Tables whose rows stand for many cases: totals for each model."""
 
 import re
 from fractions import Fraction

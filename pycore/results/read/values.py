@@ -7,7 +7,15 @@ from unicodedata import normalize
 
 from pycore.results.messages import quoted
 from pycore.results.read.table import Column, Table
-from pycore.text.numbers import MAX_COUNT, InputError, is_number, read_count, thousands, to_float
+from pycore.text.numbers import (
+    MAX_COUNT,
+    SPACES,
+    InputError,
+    is_number,
+    read_count,
+    thousands,
+    to_float,
+)
 
 YES = "true t 1 yes y pass passed correct right success ✓ ✔ ✅ wahr vrai verdadero vero ja oui"
 NO = "false f 0 no n fail failed incorrect wrong failure ✗ ✘ ❌ falsch faux falso nein non"
@@ -134,7 +142,8 @@ def scores(table: Table, column: Column) -> list[float | None]:
         return [float(text) if text else None for text in values]
     texts = [normalize("NFKC", text).replace("−", "-").casefold() for text in column.values]
     texts = [
-        "" if text in NOT_REPORTED else re.sub(r"[ '’](?=\d{3}\b)", "", text) for text in texts
+        "" if text in NOT_REPORTED else re.sub(rf"[{SPACES}](?=\d{{3}}\b)", "", text)
+        for text in texts
     ]
     mark = _thousands_mark(table, column, texts)
     is_percent = next((text.endswith("%") for text in texts if text), False)
