@@ -208,12 +208,8 @@ class Lesson(NamedTuple):
     labs: tuple[Step, ...] = ()
     tools: tuple[Step, ...] = ()
     addresses: Addresses = Addresses()
+    # Tells its progress from another lesson's, wherever and however often it is built.
     id: str = ""
-
-    @property
-    def identity(self) -> str:
-        """Tells its progress from another lesson's, wherever and however often it is built."""
-        return stamp(self.id) if self.id else stamp(self.number, self.title)
 
     @property
     def pages(self) -> tuple[Step, ...]:

@@ -39,7 +39,8 @@ def _settling(state: State[Memory], event: Event) -> State[Memory]:
     if is_typed_on and done is not None:
         state = state._replace(findings={goal: state.findings[goal] for goal in done})
     unsettled = event if event.kind in ("edit", "slide") else None
-    return state._replace(unsettled=unsettled, done_before_pause=None)
+    before_drag = state.before_drag or state.typed if event.kind == "slide" else {}
+    return state._replace(unsettled=unsettled, done_before_pause=None, before_drag=before_drag)
 
 
 def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
@@ -51,6 +52,8 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
         case ("edit" | "paste", name, text) if name in form.inputs:
             state = state.typing({name: text})
         case ("slide", name, position) if name in form.inputs:
+            # From where the drag began, so that turning back lets go of what it pushed.
+            state = state.typing(state.before_drag)
             values = activity.latest_values(state)
             stops = activity.stops(name, values)
             value = stops[min(int(position), len(stops) - 1)]
@@ -69,7 +72,9 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
             state = state._replace(pinned="")
         case ("press", "undo", _) if state.undo:
             return state.back_to(state.undo[-1])._replace(undo=state.undo[:-1], notices=())
-        case ("press", "reset", query) | ("link", _, query):
+        case ("press", "reset", _):
+            state = opened(activity, state, "")._replace(memory=activity.first_memory)
+        case ("link", _, query):
             state = opened(activity, state, query)
     return activity.react(state, event)
 
@@ -78,14 +83,19 @@ def _undoable(
     activity: Activity[Memory], before: State[Memory], state: State[Memory], event: Event
 ) -> State[Memory]:
     """An action that replaces the user's work can be undone, until they work on from there."""
+    is_choice = event.name in activity.form.inputs and activity.form.inputs[event.name].options
     if activity.work(before) == activity.work(state):
         return state
+    if is_choice:  # It only changes the view of the work.
+        return (
+            state._replace(source="loaded") if before.typed == activity.opening_texts() else state
+        )
     action = event.name if event.kind == "press" else event.kind
     loads = action in ("link", "set", "preset", "reset")
     if before.typed != state.typed:
         state = state._replace(source="loaded" if loads else "typed")
     has_typing = before.source != "loaded" and before.typed != activity.opening_texts()
-    if action in ("reset", "remove", "paste") or (loads and has_typing):
+    if action in ("reset", "remove") or (has_typing and (loads or action in ("mend", "paste"))):
         return state._replace(undo=(*before.undo, before.snapshot(action))[-MOST_UNDONE:])
     return state if loads or action == "undo" else state._replace(undo=())
 

@@ -32,9 +32,10 @@ def opened(activity: Activity[Memory], state: State[Memory], query: str) -> Stat
             f"The link sets {listed(unknown[:UNKNOWN_KEYS_NAMED])}, which this step does not have. "
             + (f"Its settings are: {keys}{more}" if known else "A link cannot set answers.")
         )
+    typed = activity.form.defaults | counts
     return state._replace(
-        typed=activity.form.defaults | counts,
-        memory=activity.first_memory,
+        typed=typed,
+        memory=state.memory if typed == state.typed else activity.first_memory,
         origin=Origin(name, name.startswith(EXAMPLE_ORIGIN), counts) if name and counts else None,
         pinned="",
         notices=tuple(notices),

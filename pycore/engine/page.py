@@ -16,6 +16,7 @@ from pycore.engine.rendering import render
 from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.forms.inputs import Texts
+from pycore.text.records import stamp
 
 
 class Page(NamedTuple):
@@ -54,7 +55,7 @@ def document(edition: Edition, part: Callable[[str], Markup], record: str, hoste
     return edition.environment.get_template("page/document.html").render(
         title=edition.lesson.title,
         steps=lesson_html(edition),
-        lesson_id=f"{edition.lesson.identity}/{edition.edits.id or 'original'}",
+        lesson_id=f"{stamp(edition.lesson.id)}/{edition.edits.id or 'original'}",
         edits=record,
         edits_stamp=edits_stamp(edition.edits.typed),
         part=part,

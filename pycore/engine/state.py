@@ -11,7 +11,7 @@ Memory = TypeVar("Memory")
 class Event(NamedTuple):
     kind: Literal[
         "edit",  # A field or a choice changed.
-        "paste",  # Several lines were pasted into a field that has one.
+        "paste",  # The value keeps its lines, even in a field of one.
         "slide",  # The value is the slider's position.
         "pause",  # Typing stopped for a moment.
         "commit",  # The change was finished.
@@ -80,6 +80,7 @@ class State(NamedTuple, Generic[Memory]):
     unsettled: Event | None = None
     # If the typing of that change has paused, the tasks that were done before it did.
     done_before_pause: tuple[str, ...] | None = None
+    before_drag: Texts = {}
     # How many slices of the simulation for the last good inputs are on show.
     slices: int = 0
     # What could not be read of a link, or of stored progress.

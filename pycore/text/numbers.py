@@ -133,6 +133,8 @@ def _tidy(text: str, wanted: str) -> str:
     check_length(text, MAX_LENGTH)
     if re.search("[²³¹⁰-⁹₀-₉¼-¾⅐-⅞]", text):  # Normalising would turn 10³ into 103.
         raise InputError("Use plain digits, with no powers or fraction signs.")
+    if re.search("[\t\n]", text.strip()):
+        raise InputError(f"This holds several cells. Type {wanted}.")
     text = " ".join(normalize("NFKC", text).split()).removeprefix("+")
     if not text:
         raise InputError(f"This is empty. Type {wanted}.")

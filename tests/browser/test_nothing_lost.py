@@ -78,19 +78,19 @@ def test_a_second_tab_undoes_neither_start_over_nor_a_newer_draft(visit):
 def test_a_reload_at_once_keeps_the_last_key(visit, storage):
     lesson = visit()
     lesson.page.add_init_script(STORAGE[storage])
-    field = lesson.open("#denominators").ready().type("correct", "21").field("correct")
+    field = lesson.open("#denominators?valid=240").ready().type("correct", "21").field("correct")
     with lesson.page.expect_navigation(wait_until="load", url=lambda _: True):
         field.evaluate(
             """field => {
-                field.value = "15";
+                field.value = "240";
                 field.dispatchEvent(new Event("input", { bubbles: true }));
                 window.isOld = true;
                 location.reload();
             }"""
         )
     lesson.page.wait_for_function("!window.isOld")
-    expect(lesson.ready().rate("primary_accuracy")).to_contain_text("5.00%")
-    expect(lesson.field("correct")).to_have_value("15")
+    expect(lesson.ready().rate("primary_accuracy")).to_contain_text("80.00%")
+    expect(lesson.find(".finding")).to_have_count(1)
 
 
 def test_a_double_click_removes_one_cell_and_undo_brings_it_back(lesson):

@@ -173,9 +173,7 @@ def test_format_1_of_edits_opens_and_can_be_edited_again(app):
     edits = '{"version": 1, "id": "0", "typed": {"class1": "Pass", "show.wald": ""}}'
     instructor = Student(app, "make-it-mine", edits).press("Matrix")
     assert instructor.value("class1") == "Pass"
-    assert (
-        json.loads(instructor.press("Undo all").press("Try it here").answer["edits"])["typed"] == {}
-    )
+    assert instructor.press("Undo all").press("Try it here").answer["edits"] == ""
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ def sheet(*rows):
         sheet("Run 3|||", "|A|B|C", "A|1250|0|3", "B|2|70|0", "C|0|4|9", "Total|1252|74|12"),
         sheet("predicted / actual|A|B|C", "A|1250|2|0", "B|0|70|4", "C|3|0|9"),
         sheet("|A|B|C", "A|1 250||3", "B|2|70|", "C||4|9"),
+        sheet("|A|B|C|", "A|1250|0|3|1253", "B|2|70|0|72", "C|0|4|9|13", "|1252|74|12|1338"),
+        sheet("|A|B|C|Cases", "A|1250|0|3|1253", "B|2|70|0|72", "C|0|4|9|13"),
         sheet("|0|1|2", "0|1250|0|3", "1|2|70|0", "2|0|4|9"),
         "1250;0;3\n2;70;0\n0;4;9",
         "1250,0,3\n2,70,0\n0,4,9",
@@ -55,6 +57,17 @@ def test_an_invalid_column(text):
 
 def test_a_blank_first_cell_is_zero():
     assert read_matrix(sheet("|5", "3|8"), "AB") == ((0, 5, 0), (3, 8, 0))
+    assert read_matrix(sheet("5|", "|8"), "AB") == ((5, 0, 0), (0, 8, 0))
+
+
+def test_a_textbooks_matrix():
+    text = sheet(
+        "n=165|Predicted: NO|Predicted: YES|",
+        "Actual: NO|50|10|60",
+        "Actual: YES|5|100|105",
+        "|55|110|",
+    )
+    assert read_matrix(text, ("Yes", "No")) == ((100, 5, 0), (10, 50, 0))
 
 
 @pytest.mark.parametrize(
@@ -64,10 +77,15 @@ def test_a_blank_first_cell_is_zero():
         (sheet("5|1", "2|7", "0|1"), "2 columns"),
         (sheet("5|1|0", "2|7", "0|1|4"), "not all of one length"),
         (sheet("76|2|0|89", "2|94|1|111", "0|2|90|100"), "Invalid, or totals"),
-        (sheet("0.9|0.1|0", "0.2|0.8|0", "0|0.5|0.5"), "“0.9”. Type a whole number"),
+        (sheet("0.9|0.1|0", "0.2|0.8|0", "0|0.5|0.5"), "“0.8”. Type a whole number"),
         (sheet("|Hold|B|C", "Hold|5|1|0", "B|2|7|0", "C|0|4|9"), "those names"),
         (sheet("A|5|1|0", "B|2|7|0", "C|0|4|9"), "names both along the top and down the side"),
         ("1 250\t\t3 2\t70\t0 0\t4\t9", "own line"),
+        (sheet("|cat|dog|foxes", "cat|5|1|0", "dog|2|7|0", "fox|0|4|9"), "“foxes” is no class"),
+        (sheet("|A|B|C|Errors", "A|5|1|0|1", "B|2|7|0|2", "C|0|4|9|4"), "“errors” is no class"),
+        (sheet("|A|B|C", "A|5|1|0", "B|2|6O|0", "C|0|4|9"), "“6O”"),
+        (sheet("0|50|3|2", "1|4|60|1", "2|0|5|70"), "could number the classes"),
+        ("5\t100\t200", "not 3 rows"),
         ("1\n" * 20_000, "too long"),
     ],
     ids=lambda value: value[:20],
@@ -87,7 +105,7 @@ def test_a_paste_that_does_not_fit_waits_in_its_cell_for_another_class(app):
 
 
 def test_a_paste_can_be_undone(app):
-    instructor = Student(app, "make-it-mine").press("Matrix")
+    instructor = Student(app, "make-it-mine").press("Matrix").type("start.r1c1", "77")
     instructor.do(("paste", "start.r2c2", sheet("1 250||3", "2|70|", "|4|9")))
     assert [instructor.value(f"start.{cell}") for cell in ("r1c1", "r2c2")] == ["1250", "70"]
-    assert instructor.press("Undo").value("start.r1c1") == "76"
+    assert instructor.press("Undo").value("start.r1c1") == "77"

@@ -90,8 +90,7 @@ def test_the_editor_has_one_draft(app):
 
 
 def identity(folder):
-    edition = read_lesson(folder).app().original
-    return edition.lesson.identity
+    return read_lesson(folder).lesson.id
 
 
 def test_a_lesson_keeps_its_id_as_it_is_edited_and_a_new_one_has_another(tmp_path):
@@ -112,5 +111,9 @@ def test_a_copy_is_another_lesson_and_stays_it_when_saved_again(app):
     first, edits = saved(instructor)
     assert saved(instructor.reloaded().type("class1", "Go"))[0] == first
     assert saved(Student(app, "make-it-mine", edits).type("class2", "Wait"))[0] == first
+    bookmarked = instructor.type("class2", "Stay").reloaded().open(instructor.answer["link"])
+    assert saved(bookmarked)[0] == first
+    afresh = Student(app, "make-it-mine", edits).press("Undo all")
+    assert saved(afresh.type("class1", "Benign"))[0] != first
     assert saved(instructor.press("Undo all").type("class1", "Other"))[0] != first
     assert f'data-lesson="{first}"' not in document(app.original, str, "", hosted=False)

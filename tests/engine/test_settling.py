@@ -60,3 +60,9 @@ def test_a_slider_on_its_way_to_a_typed_count_leaves_it(app):
 def test_locked_holds_when_a_finger_goes_straight_to_the_slider(app):
     student = Student(app, "narrowing").do(("edit", "k", "80")).slide("n", 12, 13)
     assert (student.value("k"), student.value("n")) == ("240", "300")
+
+
+def test_a_drag_that_turns_back_lets_go(app):
+    student = Student(app, "denominators").type("valid", "520").slide("assigned", 18, 16, 23)
+    assert counts(student) == [250, 520, 800]
+    assert counts(student.slide("valid", 10, 300)) == [250, 300, 800]

@@ -42,3 +42,14 @@ def test_a_preset_offers_undo_only_over_typing(app):
     assert not student.page.select("[name=undo]")
     student.type("scores", "1 2 5").press("Constant").press("Symmetric").press("Undo")
     assert student.text("textarea") == "1 2 5"
+
+
+def test_looking_another_way_keeps_undo(app):
+    student = Student(app, "matrix").type("r1c1", "777").press("A rare class").type("row", "2")
+    assert student.press("Undo").value("r1c1") == "777"
+
+
+def test_a_paste_and_a_fix_can_be_undone(app):
+    student = Student(app, "scores").type("scores", "1 2").do(("paste", "scores", "4\nlate\n5"))
+    assert student.press("Leave it out").press("Undo").text("textarea") == "4 late 5"
+    assert student.press("Undo").text("textarea") == "1 2"

@@ -1,6 +1,7 @@
 """A lesson folder, a browser's progress and a saved copy's edits, as that release wrote them."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,10 @@ def test_its_edits_open(app):
     assert "New system 1" in Student(app, "ranking", EDITS).text(".standings")
     saved_again = Student(app, "make-it-mine", EDITS).press("Try it here").answer["edits"]
     assert json.loads(saved_again) == json.loads(EDITS)
+
+
+def test_two_of_its_folders_with_one_title_are_two_lessons(tmp_path):
+    other = read_lesson(shutil.copytree(HERE / "lessons", tmp_path / "section b")).lesson
+    assert (
+        other.id == "section b Accuracy and uncertainty" != read_lesson(HERE / "lessons").lesson.id
+    )

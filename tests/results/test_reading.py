@@ -248,3 +248,9 @@ def test_any_bytes_give_a_table_or_a_message(data):
 def test_an_unnamed_corner_does_not_take_a_numbered_classs_name(command):
     as_pandas_writes_it = ",0,1,2\n0,50,0,3\n1,2,70,0\n2,0,4,9\n"
     assert command.counts(as_pandas_writes_it, "--rows", "reference") == (129, 138, 138)
+
+
+def test_a_matrixs_totals_need_no_name(command):
+    text = "actual,A,B,\nA,50,3,53\nB,4,60,64\n"
+    assert command.counts(text) == (110, 117, 117)
+    assert command.counts(text.replace("B,\n", "B,Invalid\n")) == (110, 117, 234)

@@ -41,6 +41,9 @@ def test_commas_and_signs(text, scores):
     [
         (" \n", "empty"),
         ("4 five 3", "Score 2, “five”, is not a number"),
+        ("1\t4\n2\t\n3\t", "table"),
+        ("4\n5\nAverage\n4.5", "Delete it, and any number"),
+        ("950\n1 250,5\n800", "one score or several"),
         ("4 inf", "not a number"),
         ("Rater 1 5 4 5", "not a number. Delete it"),
         ("950\n1 250\n800", "one score or several"),
@@ -82,6 +85,10 @@ def test_refusals_name_the_cause(text, cause):
         ("N/A\n4\nnan\n3\n-", (4, 3), "3 marked as missing"),
         ("3,0833333", (3.0833333,), "decimal marks"),
         ("3,0833333\n4,25\n3,125", (3.0833333, 4.25, 3.125), "decimal marks"),
+        ("Score\n1,250.50\n980.25", (1250.5, 980.25), "heading"),
+        ("Score\n1\xa0250\n980", (1250, 980), "heading"),
+        ('"Rater\n1"\n4\n5', (4, 5), "heading “Rater 1”"),
+        ("Rater 1\t5\t4", (5, 4), "heading “Rater 1”"),
         ("Mark\n4,5\n3,5", (4.5, 3.5), "decimal marks"),
     ],
 )
@@ -100,7 +107,6 @@ def test_blanks_between_scores_are_counted(text):
     [
         ("5 4\n3 5", (5, 4, 3, 5)),
         ("Rater 1\n5\nabsent\n4\nRater 2\n3", (5, 4, 3)),
-        ("Rater 1\t5\t4", (5, 4)),
         ("3,125\n4", (3.125, 4)),
         ("4,5\n4o\n3", (4.5, 3)),
         ("4,5", (4.5,)),

@@ -39,6 +39,7 @@ def test_ordinary_counts(text, count):
         ("0,800", "no fraction"),
         ("1.000", "thousands or decimals"),
         ("24 0", "not a whole number"),
+        ("5\t100\t200", "several cells"),
         ("1e3", "not a whole number"),
         ("many", "not a whole number"),
         ("10³", "powers"),

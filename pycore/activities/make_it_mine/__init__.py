@@ -27,7 +27,8 @@ class Memory(NamedTuple):
     part: str = GENERAL
     saved: bool = False
     # That of the copies saved from this draft, so that students' progress carries over.
-    copy_id: str = ""
+    # Until the first is saved it is the page's own, or after Undo all, blank.
+    copy_id: str | None = None
 
 
 class MakeItMine(Editor[Memory]):
@@ -69,6 +70,8 @@ class MakeItMine(Editor[Memory]):
         match event:
             case ("press", "part", part):
                 memory = memory._replace(part=part)
+            case ("press", "reset", _):
+                memory = memory._replace(copy_id="")
             case ("press", "add", table):
                 typed = tables.with_row(typed, table)
             case ("press", "remove", row):
@@ -108,7 +111,7 @@ class MakeItMine(Editor[Memory]):
 
     def _edits(self, state: State[Memory]) -> Edits:
         typed = self.form.changes(state.typed)
-        known = self.edition.edits.id or state.memory.copy_id
+        known = self.edition.edits.id if state.memory.copy_id is None else state.memory.copy_id
         return Edits(known or (edits_stamp(typed) if typed else ""), typed)
 
     def _read(self, changes: tuple[tuple[str, str], ...]) -> Outcome:

@@ -12,7 +12,7 @@ CELL = re.compile(r"\w+\.r\d+(c\d+|invalid)")
 
 
 def is_pasted_matrix(name: str, text: str) -> bool:
-    has_several = "\n" in text.strip() or len(re.findall(r"\d+", text)) > 3
+    has_several = re.search("[\t\n]", text.strip()) or len(re.findall(r"\d+", text)) > 3
     return bool(has_several and CELL.fullmatch(name)) and not re.fullmatch(GROUPED, text.strip())
 
 

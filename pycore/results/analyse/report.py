@@ -13,10 +13,7 @@ NOT_QUANTIFIED = (
     "cases unlike real use, another author of the cases, other readings of the reference, "
     "marking mistakes, leaked items, another run, and a system that is not the one it claims to be"
 )
-NOT_CHECKED = (
-    "that items are independent, that they measure one ability, and that each is one draw with "
-    "its own fixed chance"
-)
+NOT_CHECKED = "that the items were drawn at random and independently from those you care about"
 
 
 class Split(NamedTuple):

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import repeat
 
 from pycore.results.infer.draft import Block, Draft, doubt
-from pycore.results.infer.summary_rows import SUMMARY
+from pycore.results.infer.marking import is_silence
 from pycore.results.messages import Choice, Question, ResultsError, choice
 from pycore.results.read import column_names as vocabulary
 from pycore.results.read.column_names import is_called
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column
-from pycore.results.read.values import counts_by_row, is_counts, is_numbers, label_key
+from pycore.results.read.values import SUMMARY, counts_by_row, is_counts, is_numbers, label_key
 
 SIDES = {
     "reference": "actual|true|truth|ref|reference|gold|expected|real|observed",
@@ -91,6 +91,11 @@ def _count_columns(draft: Draft, labels: Column, others: list[str]) -> list[str]
         ):
             is_total = SUMMARY.fullmatch(name) or ROW_TOTAL.fullmatch(name)
             (totals if is_total else names).append(name)
+    rows = list(zip(*(_cells(draft, name) for name in names), strict=True))
+    # With any other name or none, a last column that is the sum of the others holds totals.
+    is_known = label_key(_bare(names[-1])) in keys or is_silence(names[-1])
+    if not is_known and all(row[-1] == sum(row[:-1]) for row in rows):
+        names.pop()
     sums = list(map(sum, zip(*(_cells(draft, name) for name in names), strict=True)))
     for name in totals:
         for row, total in enumerate(_cells(draft, name)):

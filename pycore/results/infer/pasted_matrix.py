@@ -17,6 +17,7 @@ from pycore.results.work import finish
 from pycore.text.numbers import InputError, check_length, read_count
 
 LONGEST_PASTE = 20_000
+INVALID = re.compile("invalid|abstain|unanswered|missing|blank|refus|^none$|^no (answer|response)")
 
 
 def read_matrix(text: str, classes: Sequence[str]) -> Rows:
@@ -33,9 +34,8 @@ def read_matrix(text: str, classes: Sequence[str]) -> Rows:
 
 def _as_table(text: str, size: int) -> str:
     """A printed array, or rows whose line breaks were lost, as lines of cells."""
-    text = re.sub(r"[][]|^\s*array\(|(?<=\])\)", "", re.sub(r"\]\s*,?\s*\[", "\n", text)).strip(
-        "\r\n"
-    )
+    text = re.sub(r"\]\s*,?\s*\[", "\n", text)
+    text = re.sub(r"[][]|^\s*array\(|(?<=\])\)", "", text).strip("\r\n")
     if "\n" in text:
         is_spaced = all(re.search(r"[^,\s] +\d", line) for line in text.splitlines())
         return re.sub(r"(?<=\S) +", "\t", text) if is_spaced and not {*text} & {*"\t;|"} else text
@@ -72,6 +72,9 @@ def _named(text: str, classes: Sequence[str]) -> Rows | None:
         sizes[pair] += size
     keys = _in_order(truths.values, classes)
     rows = [[sizes.pop((truth, decision), 0) for decision in keys] for truth in keys]
+    for stray in (decision for _, decision in sizes if not INVALID.search(decision)):
+        remedy = "Give it a row’s name, call it Invalid, or leave it out."
+        raise InputError(f"Its column {quoted(stray)} is no class. {remedy}")
     invalid = [sum(size for pair, size in sizes.items() if pair[0] == truth) for truth in keys]
     return tuple((*row, last) for row, last in zip(rows, invalid, strict=True))
 
@@ -90,6 +93,9 @@ def _in_order(names: Sequence[str], classes: Sequence[str]) -> list[str]:
 def _bare(cells: list[list[str]], classes: Sequence[str]) -> Rows:
     if len(set(map(len, cells))) > 1:
         raise InputError("Its rows are not all of one length. Copy the whole block of counts.")
+    # A mistyped count is blamed before a name is.
+    for cell in (cell for row in cells[1:] for cell in row[1:]):
+        _count(cell, could_be_a_name=False)
     rows = [[_count(cell) for cell in row] for row in cells]
     if _ends_in_totals(list(map(list, zip(*rows, strict=True)))):
         rows.pop()
@@ -102,6 +108,12 @@ def _bare(cells: list[list[str]], classes: Sequence[str]) -> Rows:
         )
     if rows[0][size:] and not has_totals and all(row[-1] >= sum(row[:-1]) > 0 for row in rows):
         raise InputError("Its last column could be Invalid, or totals. Paste it with its names.")
+    if (
+        rows[0][size:]
+        and [row[0] - rows[0][0] for row in rows] == [*range(size)]
+        and size > 2 > rows[0][0]
+    ):
+        raise InputError("Its first column could number the classes. Paste it with its top row.")
     return tuple((*row, 0)[: size + 1] for row in rows)
 
 
@@ -122,9 +134,11 @@ def _is_word(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def _count(cell: str) -> int:
+def _count(cell: str, could_be_a_name: bool = True) -> int:
     try:
         return read_count(cell) if cell.strip("-–") else 0
     except InputError as error:
         remedy = "Paste its names both along the top and down the side, or only its counts."
-        raise InputError(f"It has {quoted(cell)}. {remedy if _is_word(cell) else error}") from None
+        raise InputError(
+            f"It has {quoted(cell)}. {remedy if could_be_a_name and _is_word(cell) else error}"
+        ) from None

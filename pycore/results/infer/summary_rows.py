@@ -10,17 +10,10 @@ from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
-from pycore.results.read.values import is_quantities
+from pycore.results.read.values import SUMMARY, is_quantities
 from pycore.stats.formatting import counted
 from pycore.text.numbers import is_number
 
-SUMMARY = re.compile(
-    r"(\w+ ){0,2}((sub)?totals?|sum|mean|average|avg|overall|accuracy|median|points possible"
-    r"|summe|gesamt|mittelwert|durchschnitt|moyenne|somme|promedio|suma|totale)"
-    r"( score| mark| points)?[ :.]*"
-    r"|all|out of|maximum|minimum|highest|lowest|max (points|marks|score)",
-    re.IGNORECASE,
-)
 # Unlike "average", these are hardly ever a level or a model.
 SUM = re.compile("total|sum|overall|gesamt", re.IGNORECASE)
 # These can also be names, so they count only in the run of rows that ends the table.

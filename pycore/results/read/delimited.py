@@ -34,7 +34,7 @@ def read_delimited(text: str, header: bool | None, named: Collection[str]) -> Wo
 
 def split_rows(text: str) -> list[list[str]]:
     """The cells as they stand, with no header or title looked for."""
-    rows = _rows(Lines(text), _separator(text.splitlines(keepends=True)))
+    rows = _rows(Lines(text), "\t" if "\t" in text else _separator(text.splitlines(keepends=True)))
     return [[cell.strip() for cell in cells] for _, cells in rows if cells] or [[""]]
 
 

@@ -31,7 +31,7 @@ class ScoreList(NamedTuple):
 def read_scores(text: str) -> ScoreList:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"This is too long: the limit is {MAX_SCORES:,} scores.")
-    heading, body = _split_heading(text.translate(TIDY).strip())
+    heading, body = _split_heading(_tidied(text))
     if body[:1] + body[-1:] in ("[]", "()"):
         body = body[1:-1].strip()
     _refuse_a_table(heading, body)
@@ -52,6 +52,20 @@ def read_scores(text: str) -> ScoreList:
         "reading commas as decimal marks" if decimal_commas else "",
     )
     return ScoreList(scores, tuple(filter(None, steps)))
+
+
+def _tidied(text: str) -> str:
+    """With each cell of a spreadsheet in one piece, and a row's label on a line of its own."""
+    text = re.sub(
+        r'"[^"]*"',
+        lambda cell: cell[0].replace("\n", " ") if _is_prose(cell[0][1:]) else cell[0],
+        text,
+    )
+    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", "", text).translate(TIDY).strip()
+    with_comma = [word for word in _words(text) if "," in word]
+    if _words(text)[1:] and all(map(values.GROUPS[","].fullmatch, with_comma)):
+        text = re.sub(r"(?<=\d),(?=\d)", "", text) if "." in "".join(with_comma) else text
+    return re.sub("[;\t]", "\n", text, count=1) if _is_prose(text) and "\n" not in text else text
 
 
 def _words(text: str) -> list[str]:
@@ -83,12 +97,12 @@ def _refuse_a_table(heading: list[str], body: str) -> None:
     names_columns = any(re.search(r"\w[,;\t]\s*\w", line) for line in heading[-1:])
     if names_columns and (wide or "," in body):
         raise InputError(TABLE)
-    if wide[1:]:
+    if wide[1:] or (lines[1:] and "\t" in "".join(wide)):
         words = _words(body)
         if all(map(is_number, _words(body.replace(",", " ")))):
             raise InputError(TABLE, "Every number here is a score", " ".join(words))
         raise InputError(TABLE)
-    if lines[1:] and wide and re.fullmatch(GROUPED, wide[0].strip()):
+    if lines[1:] and wide and re.fullmatch(rf"-?({GROUPED})([.,]\d+)?", wide[0].strip()):
         raise InputError(f"{quoted(wide[0])} could be one score or several. Use no thousands mark.")
 
 
@@ -128,13 +142,18 @@ def _refuse_text(rows: list[list[str]]) -> None:
     texts = [c for c in cells if not is_number(c) and c.casefold() not in values.NOT_REPORTED]
     if texts:
         message = f"Score {cells.index(texts[0]) + 1:,}, {quoted(texts[0])}, is not a number."
-        # Inside a line, the number after a word may belong to it.
+        # The number after a word may belong to it: inside a line, or after "Average".
         is_clear = all(is_number(cell) for row in rows for cell in row[:-1])
+        is_clear = is_clear and not any(map(values.SUMMARY.fullmatch, texts))
         rest = " ".join(filter(is_number, cells)) if is_clear else ""
         label = (
             f"Leave it out, and {len(texts) - 1:,} more like it" if texts[1:] else "Leave it out"
         )
-        raise InputError(message if rest else f"{message} Delete it.", label, rest)
+        raise InputError(
+            message if rest else f"{message} Delete it, and any number that is part of it.",
+            label,
+            rest,
+        )
 
 
 def _scores(cells: list[str]) -> tuple[float, ...]:

@@ -30,6 +30,14 @@ HUNDREDS = re.compile(r"-?[1-9]\d\d([.,]\d\d?)?")
 # 1.0, 1,0, 0,5 and NumPy's 1.000e+00. Not 1.10 or 1,000, which may be a section or a thousand.
 NUMERIC_LABEL = re.compile(r"-?\d{1,15}(\.0+|,00|,\d|(\.\d+)?e[-+]\d\d?)", re.ASCII)
 PLAIN_IDS = re.compile(r"(?!.*\de-\d)[a-z0-9_/:-]*")
+# The label of a total or an average.
+SUMMARY = re.compile(
+    r"(\w+ ){0,2}((sub)?totals?|sum|mean|average|avg|overall|accuracy|median|points possible"
+    r"|summe|gesamt|mittelwert|durchschnitt|moyenne|somme|promedio|suma|totale)"
+    r"( score| mark| points)?[ :.]*"
+    r"|all|out of|maximum|minimum|highest|lowest|max (points|marks|score)",
+    re.IGNORECASE,
+)
 AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
 MARKS = {"c": True, "i": False}

@@ -62,6 +62,7 @@ def copy_bundled(folder: Path) -> None:
 
 def read_lesson(folder: Path) -> LessonSource:
     data = _toml(_text(folder, "lesson.toml"), "lesson.toml")
+    data.setdefault("id", f"{folder.resolve().name} {data.get('title')}")
     passages: dict[str, str] = {}
     for key in ("steps", "labs", "tools"):
         names = _validated(list[str], data.get(key, []), f"lesson.toml: {key}")

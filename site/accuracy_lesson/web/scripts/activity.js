@@ -85,11 +85,15 @@ export function connectActivity(form, page) {
     for (const box of all("[data-paste]", form)) box.value = "";
     for (const details of all("details", live)) details.removeAttribute("open");
     for (const field of all("input:not([type]), textarea", live)) {
-      field.value = pending.findLast(([kind, name]) => kind === "edit" && name === field.name)?.[2] ?? field.value;
+      field.value =
+        pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name)?.[2] ?? field.value;
     }
     known = storedText();
     query = pending.findLast(([kind]) => kind === "link")?.[2] ?? record?.query ?? "";
     events = [["restore", "", known], ...pending];
+    // Leaving the page finished whatever change was being made.
+    const [kind, name] = pending.at(-1) ?? [];
+    if (name && (kind === "edit" || kind === "slide")) events.push(["commit", name, ""]);
     setBusy(true);
     // Later, so that the open step is asked first.
     queueMicrotask(ask);
@@ -120,7 +124,7 @@ export function connectActivity(form, page) {
       faultNotice.hidden = false;
     }
     // On a phone, the field at fault can be off the screen.
-    if (hasKind(asked, "enter", "paste")) all(".stage .problem", live)[0]?.scrollIntoView({ block: "nearest" });
+    if (hasKind(asked, "enter")) all(".stage .problem", live)[0]?.scrollIntoView({ block: "nearest" });
     if (afterPress && !hasKind(events, "press", "file")) {
       moveFocus(afterPress);
       afterPress = null;

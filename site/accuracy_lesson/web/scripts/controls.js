@@ -19,10 +19,10 @@ export function connectControls(form, send) {
     if (!delay) send([kind, name, ""]);
   }
 
-  listen(form, "input", (_, target) => {
+  listen(form, "input", ({ inputType }, target) => {
     if (!nameOf(target)) return;
     const value = target.type === "checkbox" && !target.checked ? "" : target.value;
-    send([target.dataset.slides ? "slide" : "edit", nameOf(target), value]);
+    send([target.dataset.slides ? "slide" : inputType === "insertFromPaste" ? "paste" : "edit", nameOf(target), value]);
     clearTimeout(timer);
     if (target.type.startsWith("text")) settle("pause", nameOf(target), PAUSE);
   });
