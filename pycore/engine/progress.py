@@ -28,7 +28,8 @@ class Done(NamedTuple):
 
 class Progress(NamedTuple, Generic[Memory]):
     version: Literal[2]
-    # Its inputs are whole, or empty while they are still the lesson's own.
+    # Its inputs are whole, or empty while they are the lesson's own. The last good ones are
+    # empty while they are the same.
     work: Snapshot[Memory]
     tasks: dict[str, Done]
     undo: tuple[Snapshot[Memory], ...]
@@ -36,8 +37,9 @@ class Progress(NamedTuple, Generic[Memory]):
 
 def stored(activity: Activity[Memory], state: State[Memory]) -> Progress[Memory]:
     work = state.snapshot()._replace(memory=activity.stored(state.memory))
-    if state.typed == activity.opening_texts():
-        work = work._replace(typed={}, last_good={})
+    if work.last_good == work.typed:
+        is_opening = work.typed == activity.opening_texts()
+        work = work._replace(typed={} if is_opening else work.typed, last_good={})
     stamps = {task.goal: _stamp(activity, task) for task in activity.step.tasks}
     tasks = {goal: Done(stamps[goal], each.inputs) for goal, each in state.findings.items()}
     return Progress(2, work, tasks, () if activity.reads_files else state.undo)
@@ -97,7 +99,8 @@ def _found_again(activity: Activity[Memory], task: Task, done: Done) -> Finding 
 def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memory]:
     """The lesson may have been rebuilt since: with other inputs, choices or questions."""
     form, opening = activity.form, activity.opening_texts()
-    typed, last_good = (form.with_defaults(opening | texts) for texts in work[:2])
+    typed = form.with_defaults(opening | work.typed)
+    last_good = form.with_defaults(opening | (work.last_good or work.typed))
     for name in form.read(last_good).problems:
         if form.inputs[name].options and typed[name] == last_good[name]:
             typed[name] = last_good[name] = opening[name]

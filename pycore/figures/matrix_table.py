@@ -1,6 +1,6 @@
 """A confusion matrix as a table: to edit, to read, or to save as a picture."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -32,7 +32,8 @@ class MatrixTable(NamedTuple):
     rows: list[Row]
 
 
-def matrix_table(classes: Sequence[str], rows: Rows = (), prefix: str = "") -> MatrixTable:
+@lru_cache(maxsize=256)
+def matrix_table(classes: tuple[str, ...], rows: Rows = (), prefix: str = "") -> MatrixTable:
     """With no rows, it is a grid of inputs alone."""
     rows = rows or ((0,) * (len(classes) + 1),) * len(classes)
     outcomes = [*(f"decided as {name}" for name in classes), "with an invalid response"]

@@ -1,10 +1,12 @@
 """The names of the inputs for a matrix's cells."""
 
+from functools import cache
 from itertools import chain
 
 from pycore.content.lesson import Rows
 
 
+@cache
 def cell_names(classes: int) -> list[list[str]]:
     numbers = range(1, classes + 1)
     return [[*(f"r{r}c{c}" for c in numbers), f"r{r}invalid"] for r in numbers]

@@ -16,7 +16,7 @@ class RecordError(ValueError):
 
 def to_data(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: each if type(each) is str else to_data(each) for key, each in value.items()}
+        return value if _is_texts(value) else {key: to_data(each) for key, each in value.items()}
     if hasattr(value, "_asdict"):
         return to_data(value._asdict())
     return list(map(to_data, value)) if isinstance(value, list | tuple) else value
@@ -47,6 +47,8 @@ def _reader(kind: Any, parameter: type) -> Callable[[Any], Any]:
         return lambda data: _record(base, data, parameter)
     if not arguments:
         return lambda data: _checked(data, type(data) is base)
+    if arguments == (str, str):
+        return lambda data: _checked(data, type(data) is dict and _is_texts(data))
     read = _reader(arguments[base is dict], parameter)
     if base in (Union, UnionType):
         return lambda data: None if data is None else read(data)
@@ -63,6 +65,11 @@ def _record(kind: Any, data: Any, parameter: type) -> Any:
     types, required = kind.__annotations__, kind._fields - kind._field_defaults.keys()
     _checked(data, type(data) is dict and required <= data.keys())
     return kind(**{key: _reader(types[key], parameter)(data[key]) for key in types if key in data})
+
+
+def _is_texts(data: dict[str, object]) -> bool:
+    """The editor has hundreds of inputs, so these are not gone through one by one."""
+    return set(map(type, data.values())) <= {str}
 
 
 def _checked(data: Any, fits: bool) -> Any:

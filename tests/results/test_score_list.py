@@ -44,6 +44,7 @@ def test_commas_and_signs(text, scores):
         ("1\t4\n2\t\n3\t", "table"),
         ("4\n5\nAverage\n4.5", "Delete it, and any number"),
         ("950\n1 250,5\n800", "one score or several"),
+        ("Score\nabout 4.5\n3", "not a number"),
         ("4 inf", "not a number"),
         ("Rater 1 5 4 5", "not a number. Delete it"),
         ("950\n1 250\n800", "one score or several"),

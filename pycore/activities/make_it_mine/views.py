@@ -81,7 +81,7 @@ def editor_view(
         systems=[key.lower() for key in original.systems],
         added_systems=ADDED_SYSTEMS[: sizes["systems"]],
         classes=classes,
-        grids={grid: matrix_table(classes, prefix=f"{grid}.") for grid in shown_grids},
+        grids={grid: matrix_table(tuple(classes), prefix=f"{grid}.") for grid in shown_grids},
     )
 
 

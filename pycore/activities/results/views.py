@@ -241,7 +241,7 @@ def _table_of(matrix: ConfusionMatrix) -> MatrixTable | None:
     if not 0 < len(matrix.classes) <= MOST_CLASSES_DRAWN:
         return None
     names = [sentences.shortened(name, LONGEST_NAME) for name in matrix.classes]
-    return numbered_if_long(matrix_table(names, matrix.rows))
+    return numbered_if_long(matrix_table(tuple(names), matrix.rows))
 
 
 def _role_of(roles: Roles, name: str) -> str:

@@ -83,7 +83,7 @@ def _split_heading(text: str) -> tuple[list[str], str]:
     above = list(takewhile(lambda line: _is_prose(line) or not _words(line), lines))
     heading = [line.strip() for line in above if _words(line)]
     numbered = [line for line in heading if any(map(is_number, _words(line)))]
-    has_score = any(re.search(r"[:,;\t]\s*-?\d|\d\s+\d", line) for line in heading[-1:])
+    has_score = any(re.search(r"[:,;\t]\s*-?\d|\d[\s.]+\d", line) for line in heading[-1:])
     if above == lines or heading[MAX_HEADING_LINES:] or has_score or numbered[1:]:
         heading, above = [], []
     return heading, "\n".join(lines[len(above) :])
