@@ -15,7 +15,9 @@ MOST_UNDONE = 20
 
 def after(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
     if event.kind == "restore":
-        return progress.restored(activity, event.value)
+        state = progress.restored(activity, event.value)
+        is_own = event.name == "own" and state.typed != activity.opening_texts()
+        return state._replace(source="typed") if is_own else state
     if event.kind == "merge":
         return progress.merged(activity, state, event.value)
     earlier = state.unsettled
@@ -84,6 +86,10 @@ def _undoable(
 ) -> State[Memory]:
     """An action that replaces the user's work can be undone, until they work on from there."""
     is_choice = event.name in activity.form.inputs and activity.form.inputs[event.name].options
+    if event.kind == "link" and state.source == "stored":
+        state = state._replace(
+            source="typed"
+        )  # Even if it changes nothing, they are now this tab's.
     if activity.work(before) == activity.work(state):
         return state
     if is_choice:  # It only changes the view of the work.

@@ -70,8 +70,12 @@ def restored(activity: Activity[Memory], text: str) -> State[Memory]:
 def merged(activity: Activity[Memory], state: State[Memory], text: str) -> State[Memory]:
     """Another tab's answers and tasks. Its inputs too, unless this tab has set its own."""
     theirs = restored(activity, text)._replace(is_worth_storing=False)
-    if activity.has_one_draft or (state.source == "stored" and not activity.files(state)):
+    if activity.has_one_draft:
         return theirs
+    if state.source == "stored" and not activity.files(state):
+        is_replaced = state.typed not in (theirs.typed, activity.opening_texts())
+        own = state._replace(answers=theirs.answers).snapshot("merge")
+        return theirs._replace(undo=(own,)) if is_replaced else theirs
     return state._replace(
         answers=theirs.answers,
         findings=theirs.findings,

@@ -19,7 +19,7 @@ class Event(NamedTuple):
         "press",
         "link",  # The value is the address's query.
         "file",  # The value is a JSON list of the opened files.
-        "restore",  # The value is the stored progress, as JSON.
+        "restore",  # The value is the stored progress, as JSON, named "own" if this tab wrote it.
         "merge",  # The same, after another tab has changed it.
     ]
     name: str = ""

@@ -164,3 +164,13 @@ def test_a_fault_says_so_and_is_not_replayed(visit, event):
     expect(lesson.go("denominators").field("correct")).to_have_value("150")
     expect(lesson.reload().find(".fault")).to_be_hidden()
     expect(lesson.type("correct", "75").rate("primary_accuracy")).to_contain_text("25.00%")
+
+
+def test_an_edit_before_python_starts_builds_on_the_stored_text(visit):
+    lesson = visit().open("#scores").ready().type("scores", "1 2 5")
+    lesson.context.route("**/library.zip.*", lambda route: route.abort())
+    lesson.page.reload()
+    lesson.ready("failed").field("scores").press("End")
+    lesson.page.keyboard.type(" 4")
+    lesson.context.unroute("**/library.zip.*")
+    expect(lesson.click("Try again").ready().find("[data-point]")).to_have_text("mean 3.00")

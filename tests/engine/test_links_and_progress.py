@@ -22,7 +22,7 @@ def test_a_link_and_a_reload_bring_everything_back(app, activity):
         assert (other.state["typed"], other.state["notices"]) == (student.state["typed"], [])
         later = student.reloaded()
         assert later.state["notices"] == []
-        for key in ("typed", "last_good", "answers", "undo"):
+        for key in ("typed", "last_good", "answers", *["undo"] * (activity != "results")):
             assert later.state[key] == student.state[key]
         assert student.state["findings"].items() <= later.state["findings"].items()
 

@@ -84,6 +84,16 @@ def test_a_tab_takes_in_the_others_work_and_keeps_its_own_inputs(app):
     assert merge(Student(app, "denominators"), other).value("correct") == "240"
 
 
+def test_no_tab_loses_its_inputs_to_another(app):
+    other = Student(app, "denominators").type("correct", "50")
+    stored = json.dumps(Student(app, "denominators").type("correct", "7").answer["progress"])
+    assert merge(Student(app, "denominators").open("correct=250"), other).value("correct") == "250"
+    reloaded = Student(app, "denominators").do(("restore", "own", stored))
+    assert merge(reloaded, other).value("correct") == "7"
+    onlooker = merge(Student(app, "denominators").do(("restore", "", stored)), other)
+    assert (onlooker.value("correct"), onlooker.press("Undo").value("correct")) == ("50", "7")
+
+
 def test_the_editor_has_one_draft(app):
     stale, newer = (Student(app, "make-it-mine").type("class1", name) for name in ("Old", "New"))
     assert merge(stale, newer).state["typed"]["class1"] == "New"

@@ -254,3 +254,7 @@ def test_a_matrixs_totals_need_no_name(command):
     text = "actual,A,B,\nA,50,3,53\nB,4,60,64\n"
     assert command.counts(text) == (110, 117, 117)
     assert command.counts(text.replace("B,\n", "B,Invalid\n")) == (110, 117, 234)
+
+
+def test_a_corner_that_points_along_the_top_is_asked_about(command):
+    assert "--rows reference" in command.ways("Predicted →,A,B\nA,50,3\nB,4,60\n")

@@ -30,7 +30,12 @@ def test_lists_as_people_write_them(text):
 
 @pytest.mark.parametrize(
     ("text", "scores"),
-    [("4,5,3", (4, 5, 3)), ("0,73\n0,81", (0.73, 0.81)), ("−2 -1 -0", (-2, -1, 0))],
+    [
+        ("4,5,3", (4, 5, 3)),
+        ("85\xa0100\xa090", (85, 100, 90)),
+        ("0,73\n0,81", (0.73, 0.81)),
+        ("−2 -1 -0", (-2, -1, 0)),
+    ],
 )
 def test_commas_and_signs(text, scores):
     assert read_scores(text).scores == scores
@@ -45,6 +50,9 @@ def test_commas_and_signs(text, scores):
         ("4\n5\nAverage\n4.5", "Delete it, and any number"),
         ("950\n1 250,5\n800", "one score or several"),
         ("Score\nabout 4.5\n3", "not a number"),
+        ("4\n5\nSD\n0.7", "Delete it, and any number"),
+        ("85,100.0, 90, 70", "thousands"),
+        ("Latency\t1 250\t980", "one score or several"),
         ("4 inf", "not a number"),
         ("Rater 1 5 4 5", "not a number. Delete it"),
         ("950\n1 250\n800", "one score or several"),

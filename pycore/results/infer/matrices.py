@@ -128,7 +128,8 @@ def _rows_hold(labels: Column, names: list[str]) -> str:
         affixes = (affix[0] for text in texts if (affix := AFFIX.search(text)))
         return {side.lastgroup for affix in affixes if (side := SIDE.search(affix))}
 
-    corner = SIDE.search(labels.name)
+    # A corner that points along the top may name either side first.
+    corner = None if re.search("(?i)→|column", labels.name) else SIDE.search(labels.name)
     flipped = {"reference" if side == "decision" else "decision" for side in sides(names)}
     found = sides(labels.values) | flipped | ({corner.lastgroup} if corner else set())
     return found.pop() or "" if len(found) == 1 else ""

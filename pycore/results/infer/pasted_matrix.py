@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pycore.content.lesson import Rows
 from pycore.results.infer.draft import Draft
-from pycore.results.infer.matrices import unfold_matrix
+from pycore.results.infer.matrices import SIDE, SIDES, unfold_matrix
 from pycore.results.infer.tidying import tidy
 from pycore.results.messages import Question, ResultsError, listed, quoted
 from pycore.results.options import Options
@@ -17,6 +17,7 @@ from pycore.results.work import finish
 from pycore.text.numbers import InputError, check_length, read_count
 
 LONGEST_PASTE = 20_000
+ACROSS = re.compile(rf"(?:{SIDES['reference']})\W*(→|col)", re.IGNORECASE)
 INVALID = re.compile("invalid|abstain|unanswered|missing|blank|refus|^none$|^no (answer|response)")
 
 
@@ -64,6 +65,13 @@ def _named(text: str, classes: Sequence[str]) -> Rows | None:
         is_matrix = unfold_matrix(draft)
     if not (is_matrix and table.has_header):
         return None
+    # A corner can name either side, so a matrix is never turned round on its word.
+    top = SIDE.search(" ".join(split_rows(text)[0][1:]))
+    if draft.file_roles.decision or (top and top.lastgroup == "reference") or ACROSS.search(text):
+        raise InputError(
+            "Its labels suggest that the right answers may run along its top. Check that they run "
+            "down its side, as they do here, and paste only its counts."
+        )
     roles = draft.roles
     truths, decisions, weights = map(draft.column, roles.reference + roles.decision + roles.weight)
     sizes = Counter[tuple[str, str]]()
@@ -93,6 +101,8 @@ def _in_order(names: Sequence[str], classes: Sequence[str]) -> list[str]:
 def _bare(cells: list[list[str]], classes: Sequence[str]) -> Rows:
     if len(set(map(len, cells))) > 1:
         raise InputError("Its rows are not all of one length. Copy the whole block of counts.")
+    if cells[0][len(classes) :] and not any(row[0] for row in cells):
+        raise InputError("Its first column is empty. Copy it without that column, or with zeros.")
     # A mistyped count is blamed before a name is.
     for cell in (cell for row in cells[1:] for cell in row[1:]):
         _count(cell, could_be_a_name=False)

@@ -10,14 +10,12 @@ from pycore.results.infer.row_evidence import Evidence, as_number
 from pycore.results.messages import Question, choice, listed, quoted
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Column, Table
-from pycore.results.read.values import SUMMARY, is_quantities
+from pycore.results.read.values import COMPANION, SUMMARY, is_quantities
 from pycore.stats.formatting import counted
 from pycore.text.numbers import is_number
 
 # Unlike "average", these are hardly ever a level or a model.
 SUM = re.compile("total|sum|overall|gesamt", re.IGNORECASE)
-# These can also be names, so they count only in the run of rows that ends the table.
-COMPANION = re.compile(r"(max|min)(imum)?\W*|(sd|std|stdev|count|n)\W*", re.IGNORECASE)
 LONGEST_LABEL = 40
 LABEL_COLUMNS = 3
 NEAR_THE_END = 10

@@ -10,7 +10,7 @@ from pycore.results.messages import ResultsError, quoted
 from pycore.results.read import values
 from pycore.results.read.table import Column, Table
 from pycore.stats.formatting import counted
-from pycore.text.numbers import GROUPED, InputError, is_number
+from pycore.text.numbers import GROUPED, InputError, is_number, thousands
 
 MAX_SCORES = 5_000
 MAX_CHARACTERS = 150_000
@@ -61,10 +61,15 @@ def _tidied(text: str) -> str:
         lambda cell: cell[0].replace("\n", " ") if _is_prose(cell[0][1:]) else cell[0],
         text,
     )
-    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", "", text).translate(TIDY).strip()
-    with_comma = [word for word in _words(text) if "," in word]
-    if _words(text)[1:] and all(map(values.GROUPS[","].fullmatch, with_comma)):
-        text = re.sub(r"(?<=\d),(?=\d)", "", text) if "." in "".join(with_comma) else text
+    # In a line of scores, the same marks could part them.
+    if re.search(r"\S\s*[\n\t;]\s*\S", text):
+        text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", "", text)
+        text = re.sub(
+            rf"(?<![^\n\t;\"]){thousands(',')}\.\d+(?![^\r\n\t;\"])",
+            lambda cell: cell[0].replace(",", ""),
+            text,
+        )
+    text = text.translate(TIDY).strip()
     return re.sub("[;\t]", "\n", text, count=1) if _is_prose(text) and "\n" not in text else text
 
 
@@ -102,8 +107,12 @@ def _refuse_a_table(heading: list[str], body: str) -> None:
         if all(map(is_number, _words(body.replace(",", " ")))):
             raise InputError(TABLE, "Every number here is a score", " ".join(words))
         raise InputError(TABLE)
-    if lines[1:] and wide and re.fullmatch(rf"-?({GROUPED})([.,]\d+)?", wide[0].strip()):
-        raise InputError(f"{quoted(wide[0])} could be one score or several. Use no thousands mark.")
+    parts = [part.strip() for part in re.split(r"[\n\t;]", body) if _words(part)]
+    for part in parts if parts[1:] else ():
+        if _words(part)[1:] and re.fullmatch(rf"-?({GROUPED})([.,]\d+)?", part):
+            raise InputError(
+                f"{quoted(part)} could be one score or several. Use no thousands mark."
+            )
 
 
 def _is_list(word: str) -> bool:
@@ -117,8 +126,9 @@ def _has_decimal_commas(body: str, is_named: bool) -> bool:
     grouped = [word for word in with_comma if values.GROUPS[","].fullmatch(word)]
     as_decimals = re.sub(r"(?<=\d),(?=\d)", ".", body)
     if any(map(_is_list, with_comma)):
-        if padded := re.search(r"[\d,]*\d,0\d[\d,]*", body):
-            raise InputError(f"{quoted(padded[0])} seems to mark thousands. Use no such mark.")
+        marked = re.findall(r"[\d,]*\d,0\d[\d,]*", body) + (grouped if words[1:] else [])
+        if marked:
+            raise InputError(f"{quoted(marked[0])} seems to mark thousands. Use no such mark.")
         return False
     if grouped and grouped == with_comma:
         message = f"The comma in “{grouped[0]}” could mark thousands or decimals."
@@ -144,7 +154,8 @@ def _refuse_text(rows: list[list[str]]) -> None:
         message = f"Score {cells.index(texts[0]) + 1:,}, {quoted(texts[0])}, is not a number."
         # The number after a word may belong to it: inside a line, or after "Average".
         is_clear = all(is_number(cell) for row in rows for cell in row[:-1])
-        is_clear = is_clear and not any(map(values.SUMMARY.fullmatch, texts))
+        for labels in (values.SUMMARY, values.COMPANION):
+            is_clear = is_clear and not any(map(labels.fullmatch, texts))
         rest = " ".join(filter(is_number, cells)) if is_clear else ""
         label = (
             f"Leave it out, and {len(texts) - 1:,} more like it" if texts[1:] else "Leave it out"

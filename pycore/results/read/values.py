@@ -38,6 +38,8 @@ SUMMARY = re.compile(
     r"|all|out of|maximum|minimum|highest|lowest|max (points|marks|score)",
     re.IGNORECASE,
 )
+# These can also be names, so they count only in the run of rows that ends the table.
+COMPANION = re.compile(r"(max|min)(imum)?\W*|(sd|std|stdev|count|n)\W*", re.IGNORECASE)
 AS_NUMBERS = {"true": "1", "false": "0"}
 # Inspect's marks. Only as a pair, since C is also an answer to a multiple choice.
 MARKS = {"c": True, "i": False}

@@ -3,6 +3,7 @@ import { connectControls, nameOf } from "./controls.js";
 import { all } from "./dom.js";
 import { connectFiles } from "./files.js";
 import { connectAnnouncer, moveFocus, showHtml } from "./showing.js";
+import { visit } from "./storage.js";
 
 /**
  * @typedef {object} Page
@@ -59,8 +60,9 @@ export function connectActivity(form, page) {
     if (/edit|slide/.test(kind) && kind === lastKind && name === lastName) events.pop();
     if (!/commit|pause|enter/.test(kind)) faultNotice.hidden = true;
     if (control) afterPress = control.dataset.thenFocus ? { ...control.dataset } : null;
-    if (kind === "link") query = value;
     catchUp();
+    if (kind === "link") query = value;
+    if (kind === "link" && !python.isAnswering()) prefill([]);
     events.push(event);
     setBusy(true);
     ask();
@@ -77,6 +79,15 @@ export function connectActivity(form, page) {
     setBusy(true);
   }
 
+  /** @param {UserEvent[]} pending Until Python answers, an edit must start from the text that it will change. */
+  function prefill(pending) {
+    const linked = new URLSearchParams(query);
+    for (const field of all("input:not([type]), textarea", live)) {
+      const edit = pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name);
+      field.value = edit?.[2] ?? linked.get(field.name) ?? field.value;
+    }
+  }
+
   // Replaces all that the activity holds with what is stored, which may be nothing.
   function load() {
     const record = page.read();
@@ -84,13 +95,10 @@ export function connectActivity(form, page) {
     const pending = Array.isArray(record?.unanswered) ? record.unanswered : [];
     for (const box of all("[data-paste]", form)) box.value = "";
     for (const details of all("details", live)) details.removeAttribute("open");
-    for (const field of all("input:not([type]), textarea", live)) {
-      field.value =
-        pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name)?.[2] ?? field.value;
-    }
     known = storedText();
     query = pending.findLast(([kind]) => kind === "link")?.[2] ?? record?.query ?? "";
-    events = [["restore", "", known], ...pending];
+    prefill(pending);
+    events = [["restore", record?.visit === visit ? "own" : "", known], ...pending];
     // Leaving the page finished whatever change was being made.
     const [kind, name] = pending.at(-1) ?? [];
     if (name && (kind === "edit" || kind === "slide")) events.push(["commit", name, ""]);
