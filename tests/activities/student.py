@@ -53,7 +53,6 @@ SCORE_LISTS = (
     "-2 900",
     "</textarea>",
 )
-CONTROLS = "input:is([name], [data-slides]), textarea[name], button[name]:not([name=save])"
 
 
 class Student:
@@ -125,6 +124,13 @@ class Student:
         return [task["data-task"] for task in self.page.select("[data-task].done")]
 
 
+def controls(page):
+    found = page.find_all(["input", "textarea", "button"])
+    return [
+        each for each in found if each.get("name", each.get("data-slides")) not in (None, "save")
+    ]
+
+
 def random_use(app, activity, seed, moves):
     """A student who uses the page's controls at random, yielded after each move."""
     rng, student = random.Random(seed), Student(app, activity)
@@ -132,11 +138,11 @@ def random_use(app, activity, seed, moves):
         if student.answer["more"] and rng.random() < 0.5:
             yield student.do()
             continue
-        wrong = student.page.select("[aria-invalid]")
+        wrong = student.page.find_all(attrs={"aria-invalid": True})
         if wrong and rng.random() < 0.7:
             yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:9])))
             continue
-        control = rng.choice(student.page.select(CONTROLS))
+        control = rng.choice(controls(student.page))
         name = control.get("name") or control["data-slides"]
         if control.name == "button":
             events = [("press", name, control.get("value", ""))]

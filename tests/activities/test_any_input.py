@@ -14,21 +14,21 @@ from tests.activities.student import ACTIVITIES, TEXTS, Student, random_use
 @pytest.mark.parametrize("activity", ACTIVITIES)
 def test_random_use_shows_nothing_broken(app, activity):
     for student in random_use(app, activity, seed=0, moves=100):
-        for box in student.page.select("input[name]:not([type], [placeholder])"):
+        for box in student.page.find_all("input", type=False, placeholder=False):
             answer = student.state["answers"].get(box["name"], {}).get("typed", "")
             assert box["value"] == student.state["typed"].get(box["name"], answer)
             box.decompose()
-        for box in student.page.select("textarea[name]"):
+        for box in student.page.find_all("textarea", attrs={"name": True}):
             assert box.extract().get_text() == "\n" + student.state["typed"][box["name"]]
-        for quoting in student.page.select(".problem"):
+        for quoting in student.page.find_all(class_="problem"):
             assert student.stale or quoting.find_parent(class_="question")
             quoting.decompose()
-        assert not student.page.select("#x")
+        assert not student.page.find(id="x")
         # A cell can be named "nan".
         for naming in student.page.select("[data-metric=worst] .name, .stage > [data-announce]"):
             naming.string = naming.get_text().replace("is nan,", "").replace("Worst: nan", "")
         assert not re.search(r"\b(nan|inf|\de[-+]\d)\b|None%", str(student.page))
-        for mark in student.page.select(".bar, .point, .ring, .truth"):
+        for mark in student.page.find_all(class_=["bar", "point", "ring", "truth"]):
             places = [mark[key] for key in ("x1", "x2", "y1", "cx", "cy") if mark.has_attr(key)]
             assert all(0 <= float(place.rstrip("%")) <= 100 for place in places)
 
@@ -58,7 +58,7 @@ def test_a_link_of_random_keys_values_and_damage_is_answered(app, activity):
             student.open(
                 query[:cut] + rng.choice(["", "%", "%ff", "&&", "=", "?"]) + query[cut + 2 :]
             )
-            assert not student.page.select("#x")
+            assert not student.page.find(id="x")
             assert not student.stale or student.page.select(".problem, .notice, .caution")
 
 

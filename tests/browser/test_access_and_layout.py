@@ -64,8 +64,10 @@ def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
     lesson = visit(viewport={"width": width, "height": 900}, color_scheme=scheme).open().ready()
     page = lesson.page
     page.add_script_tag(path=node_modules(Path(__file__).parent) / "axe-core/axe.min.js")
-    # Pinned feedback lies over whatever has been scrolled under it, which axe takes for a fault.
-    page.add_style_tag(content=".pinned { position: static } .teaser { display: none }")
+    # What is pinned lies over whatever has been scrolled under it, which axe takes for a fault.
+    page.add_style_tag(
+        content=".pinned, .editor-bar { position: static } .teaser { display: none }"
+    )
     lesson.go("check").type("q1", "x").field("q1").press("Enter")
     lesson.press("0%").press("Sampling error is small.")
     lesson.go("results").press("Try an example")
