@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 from jinja2 import BaseLoader
 
 from pycore.content.lesson import Lesson
-from pycore.editing.reading import read_edition
-from pycore.editing.record import read_record
 from pycore.engine.activity import Activity
 from pycore.engine.edition import Edition
-from pycore.engine.page import lesson_html
 from pycore.engine.player import play
 from pycore.engine.state import Event, State
 from pycore.text.records import from_data, to_data
@@ -46,6 +43,8 @@ class App:
         request = from_data(Request, json.loads(text))
         edition = self.edition(request.edits, request.tried)
         if edition is None or not request.activity:
+            from pycore.engine.page import lesson_html
+
             return json.dumps({"html": edition and lesson_html(edition)})
         memory = type(edition.activity(request.activity).first_memory)
         state = request.state and from_data(State[Any], request.state, memory)
@@ -54,6 +53,10 @@ class App:
     def _edition(self, own: str, tried: str | None) -> Edition | None:
         if not own and tried is None:
             return self.original
+        # Only an edited lesson waits for these.
+        from pycore.editing.reading import read_edition
+        from pycore.editing.record import read_record
+
         edits = read_record(own if tried is None else tried)
         tried_over = None if tried is None else self.edition(own, None)
         return edits and read_edition(self.original, edits, tried_over).edition

@@ -1,8 +1,14 @@
 """A matrix as it leaves a spreadsheet, a notebook or a web page."""
 
+from contextlib import suppress
+from math import isfinite
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pycore.results.infer.pasted_matrix import read_matrix
+from pycore.results.read.score_list import read_scores
 from pycore.text.numbers import InputError
 from tests.activities.student import Student
 
@@ -113,3 +119,11 @@ def test_a_paste_can_be_undone(app):
     instructor.do(("paste", "start.r2c2", sheet("1 250||3", "2|70|", "|4|9")))
     assert [instructor.value(f"start.{cell}") for cell in ("r1c1", "r2c2")] == ["1250", "70"]
     assert instructor.press("Undo").value("start.r1c1") == "77"
+
+
+@given(st.text('0159ab,;. \t\n"[]|-', max_size=40))
+def test_any_paste_is_read_or_refused(text):
+    with suppress(InputError):
+        assert [len(row) for row in read_matrix(text, ("a", "b"))] == [3, 3]
+    with suppress(InputError):
+        assert all(map(isfinite, read_scores(text).scores))

@@ -62,7 +62,7 @@ def _tidied(text: str) -> str:
         text,
     )
     # In a line of scores, the same marks could part them.
-    if re.search(r"\S\s*[\n\t;]\s*\S", text):
+    if re.search("[\n\t;]", text.strip()):
         text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", "", text)
         text = re.sub(
             rf"(?<![^\n\t;\"]){thousands(',')}\.\d+(?![^\r\n\t;\"])",
@@ -88,7 +88,7 @@ def _split_heading(text: str) -> tuple[list[str], str]:
     above = list(takewhile(lambda line: _is_prose(line) or not _words(line), lines))
     heading = [line.strip() for line in above if _words(line)]
     numbered = [line for line in heading if any(map(is_number, _words(line)))]
-    has_score = any(re.search(r"[:,;\t]\s*-?\d|\d[\s.]+\d", line) for line in heading[-1:])
+    has_score = any(re.search(r"[:,;\t] *-?\d|\d[\s.]+\d", line) for line in heading[-1:])
     if above == lines or heading[MAX_HEADING_LINES:] or has_score or numbered[1:]:
         heading, above = [], []
     return heading, "\n".join(lines[len(above) :])
@@ -98,7 +98,7 @@ def _refuse_a_table(heading: list[str], body: str) -> None:
     """Ids or other columns must never be taken for scores."""
     lines = [line for line in body.splitlines() if _words(line)]
     wide = [line for line in lines if _words(line)[1:] or _is_list(line.strip(",; "))]
-    wide = [line for line in wide if not _is_prose(line) or re.search(r"[,;\t]\s*\d", line)]
+    wide = [line for line in wide if not _is_prose(line) or re.search(r"[,;\t] *\d", line)]
     names_columns = any(re.search(r"\w[,;\t]\s*\w", line) for line in heading[-1:])
     if names_columns and (wide or "," in body):
         raise InputError(TABLE)
@@ -126,7 +126,7 @@ def _has_decimal_commas(body: str, is_named: bool) -> bool:
     grouped = [word for word in with_comma if values.GROUPS[","].fullmatch(word)]
     as_decimals = re.sub(r"(?<=\d),(?=\d)", ".", body)
     if any(map(_is_list, with_comma)):
-        marked = re.findall(r"[\d,]*\d,0\d[\d,]*", body) + (grouped if words[1:] else [])
+        marked = re.findall(r"\d{1,3},0\d[\d,]*", body) + (grouped if words[1:] else [])
         if marked:
             raise InputError(f"{quoted(marked[0])} seems to mark thousands. Use no such mark.")
         return False

@@ -53,7 +53,7 @@ def _import_fully(*names: str) -> None:
     for node in (node for path in own for node in ast.walk(ast.parse(path.read_bytes()))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             name = getattr(node, "module", node.names[0].name)
-            # Our own late imports are those of the second zip. A backport is for older Pythons.
+            # Our own modules are all in one zip or the other. A backport is for older Pythons.
             if not name.startswith(("pycore", "backports")):
                 import_module(name)
 
