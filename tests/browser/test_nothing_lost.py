@@ -174,3 +174,11 @@ def test_an_edit_before_python_starts_builds_on_the_stored_text(visit):
     lesson.page.keyboard.type(" 4")
     lesson.context.unroute("**/library.zip.*")
     expect(lesson.click("Try again").ready().find("[data-point]")).to_have_text("mean 3.00")
+
+
+def test_presenting_leaves_an_opened_file_open(lesson):
+    lesson.go("results").press("Try an example").click("Present").page.keyboard.press("Escape")
+    expect(lesson.settle().page.locator("html")).to_have_attribute("data-view", "")
+    expect(lesson.find("[data-read]")).to_be_visible()
+    lesson.click("Start over").click("Erase it all")
+    expect(lesson.go("results").find("[data-read]")).to_have_count(0)

@@ -24,8 +24,10 @@ function main() {
 
   // The projector has records of its own, so that it starts with nothing given away, and erases nothing.
   const isPresenting = () => steps.view() === "present";
+  /** @param {HTMLElement} step An opened file is in no record, so its step is the same in every view. */
+  const isShared = (step) => Boolean(step.querySelector("[data-reads-files]"));
   /** @param {HTMLElement} step */
-  const keyOf = (step) => `${isPresenting() ? "projector " : ""}${step.dataset.key}`;
+  const keyOf = (step) => `${isPresenting() && !isShared(step) ? "projector " : ""}${step.dataset.key}`;
   /** @type {(step: HTMLElement) => Stored | null} */
   const read = (step) => storage.read(keyOf(step));
   const current = () => activities.get(steps.current().id);
@@ -33,7 +35,7 @@ function main() {
 
   /** @type {(step: HTMLElement, changes: Stored) => void} */
   function write(step, changes) {
-    storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, isPresenting());
+    storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, keyOf(step) !== step.dataset.key);
     // Without storage, only the history can hold a keystroke, so it cannot wait. A drag is too many changes for it.
     const kind = changes.unanswered?.at(-1)?.[0];
     if (location.hash) steps.writeAddress(storage.isFailing() && kind !== undefined && kind !== "slide");
@@ -41,10 +43,11 @@ function main() {
 
   /** @param {"load" | "resume"} action */
   function forEveryStep(action) {
+    const isOtherView = wasPresenting === !isPresenting();
     wasPresenting = isPresenting();
     for (const step of all(".step")) {
       markComplete(step.id, read(step)?.complete);
-      activities.get(step.id)?.[action]();
+      if (!(isOtherView && isShared(step))) activities.get(step.id)?.[action]();
     }
   }
 
