@@ -127,7 +127,8 @@ class Replicates(Activity[None]):
 
     def view(self, values: Values, state: State[None]) -> View:
         run = self.run(values, state)
-        by_rows, by_items = capture_rates(run)[::2], capture_rates(run)[1::2]
+        captures = capture_rates(run)
+        by_rows, by_items = captures[::2], captures[1::2]
         return one_test(**values)._replace(run=run, row_captures=by_rows, item_captures=by_items)
 
 

@@ -52,9 +52,13 @@ def original_parts(original: Edition) -> dict[str, Texts]:
     return form_parts(original.lesson)
 
 
+@lru_cache(maxsize=1)
+def _original_texts(original: Edition) -> Texts:
+    return {key: text for part in original_parts(original).values() for key, text in part.items()}
+
+
 def read_edition(original: Edition, edits: Edits, tried_over: Edition | None = None) -> Outcome:
-    parts = original_parts(original)
-    reader = _Reader(original, {key: each[key] for each in parts.values() for key in each}, edits)
+    parts, reader = original_parts(original), _Reader(original, edits)
     edition = original.edited(reader.lesson(), edits, tried_over)
     problems = reader.problems or {
         _field(fault): Problem(fault.message) for fault in data_faults(edition.lesson)[::-1]
@@ -62,7 +66,8 @@ def read_edition(original: Edition, edits: Edits, tried_over: Edition | None = N
     for step in () if problems else edition.lesson.pages:
         changed = [name for name in parts.get(step.name, ()) if name in edits.typed]
         for fault in _step_faults(edition, step, bool(changed)):
-            field = _field(fault) if _field(fault) in reader.typed else [*changed, "classes"][0]
+            if (field := _field(fault)) not in reader.typed:
+                field = changed[0] if changed else "classes"
             problems.setdefault(field, Problem(fault.message))
     return Outcome(None if problems else edition, problems)
 
@@ -71,7 +76,8 @@ def _step_faults(edition: Edition, step: Step, is_changed: bool) -> Iterator[Fau
     if not (step.activity and (step.assumes or is_changed)):
         return
     activity = edition.activity(step.name)
-    for check in (broken_assumptions, refused_inputs, impossible_tasks)[: 3 if is_changed else 1]:
+    checks_of_own_numbers = (refused_inputs, impossible_tasks) if is_changed else ()
+    for check in (broken_assumptions, *checks_of_own_numbers):
         if faults := list(check(activity)):
             yield from faults
             return
@@ -90,8 +96,9 @@ def _field(fault: Fault) -> str:
 class _Reader:
     """Reads each field alone. A stand-in for a bad one lets it go on to find the others."""
 
-    def __init__(self, original: Edition, defaults: Texts, edits: Edits) -> None:
-        self.original, self.defaults, self.typed = original, defaults, defaults | edits.typed
+    def __init__(self, original: Edition, edits: Edits) -> None:
+        self.original, self.defaults = original, _original_texts(original)
+        self.typed = self.defaults | edits.typed
         self.problems: Problems = {}
 
     def lesson(self) -> Lesson:
@@ -147,7 +154,7 @@ class _Reader:
         for key in (*self.original.lesson.systems, *added):
             order = {f"{key.lower()}.{name}": name for name in THREE_COUNTS}
             name = self._read(f"{key.lower()}.name", read_name, "")
-            counts = {each: self._count(each, each.endswith("assigned")) for each in order}
+            counts = {each: self._count(each, int(each.endswith("assigned"))) for each in order}
             if not self.problems.keys() & order:
                 self.problems |= out_of_order(order, counts)
             if not self.problems.keys() & order:
@@ -172,7 +179,7 @@ class _Reader:
         return tuple(tuple(self._count(f"{grid}.{c}") for c in row) for row in cell_names(size))
 
     def _count(self, field: str, least: int = 0) -> int:
-        return self._read(field, lambda text: read_count(text, int(least)), 1)
+        return self._read(field, lambda text: read_count(text, least), 1)
 
     def _read(self, field: str, read: Callable[[str], Value], stand_in: Value) -> Value:
         try:

@@ -149,16 +149,26 @@ class Activity(ABC, Generic[Memory]):
             for name, preset in self.step.presets.items()
         }
 
+    @cached_property
+    def _preset_values(self) -> dict[str, Values]:
+        return {
+            name: {key: self.form.inputs[key].read(text) for key, text in texts.items()}
+            for name, texts in self.preset_texts.items()
+        }
+
     def goals(self, values: Values) -> dict[str, bool]:
         """What a task can ask for, by the name that the lesson uses, and whether it is met."""
         return {
-            name: all(values[key] == self.form.inputs[key].read(texts[key]) for key in texts)
-            for name, texts in self.preset_texts.items()
+            name: all(values[key] == value for key, value in wanted.items())
+            for name, wanted in self._preset_values.items()
         }
 
     def solution(self, goal: str) -> Mapping[str, object]:
         """Inputs that meet a goal, with the rest at their defaults. The projector plays them."""
         return self.preset_texts.get(goal, {})
+
+    def solved_texts(self, goal: str) -> Texts:
+        return self.form.with_defaults(self.solution(goal))
 
     def provenance(self, goal: str, values: Values) -> Provenance:
         """The label of the numbers that this goal's finding quotes."""
@@ -171,6 +181,10 @@ class Activity(ABC, Generic[Memory]):
     @cached_property
     def own_questions(self) -> list[Question]:
         return list(map(self.prose.worded, self.step.questions))
+
+    @property
+    def prediction_and_questions(self) -> list[Question]:
+        return [each for each in (self.prediction, *self.own_questions) if each]
 
     def questions(self, state: State[Memory]) -> list[Question]:
         return self.own_questions

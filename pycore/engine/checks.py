@@ -30,8 +30,7 @@ def refused_inputs(activity: Activity[Any]) -> Iterator[Fault]:
 
 
 def impossible_tasks(activity: Activity[Any]) -> Iterator[Fault]:
-    form = activity.form
     for task in activity.step.tasks:
-        problems = form.read(form.with_defaults(activity.solution(task.goal))).problems
+        problems = activity.form.read(activity.solved_texts(task.goal)).problems
         for key, problem in problems.items():
             yield Fault("", f"The {key} in a task of {activity.step.name}: {problem.message}")

@@ -65,7 +65,7 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
         case ("press", "set" | "mend", query):
             state = state.typing(dict(parse_qsl(query, keep_blank_values=True)))
         case ("press", "solve", goal):
-            state = state.typing(form.with_defaults(activity.solution(goal)))
+            state = state.typing(activity.solved_texts(goal))
         case ("press", "unsolve", goal):
             state = taken_back(activity, state, goal)
         case ("press", "predict", option):
@@ -87,9 +87,8 @@ def _undoable(
     """An action that replaces the user's work can be undone, until they work on from there."""
     is_choice = event.name in activity.form.inputs and activity.form.inputs[event.name].options
     if event.kind == "link" and state.source == "stored":
-        state = state._replace(
-            source="typed"
-        )  # Even if it changes nothing, they are now this tab's.
+        # Even if the link changes nothing, the inputs are now this tab's.
+        state = state._replace(source="typed")
     if activity.work(before) == activity.work(state):
         return state
     if is_choice:  # It only changes the view of the work.

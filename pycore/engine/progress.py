@@ -91,9 +91,10 @@ def _stamp(activity: Activity[Memory], task: Task) -> str:
 
 def _found_again(activity: Activity[Memory], task: Task, done: Done) -> Finding | None:
     """A task that reads as it did stays done, even where its numbers have moved."""
-    ways = [done.inputs, activity.solution(task.goal)]
-    for inputs in ways if done.stamp == _stamp(activity, task) else ways[:1]:
-        typed = activity.form.with_defaults(inputs)
+    ways = [activity.form.with_defaults(done.inputs)]
+    if done.stamp == _stamp(activity, task):
+        ways.append(activity.solved_texts(task.goal))
+    for typed in ways:
         values, problems = activity.form.read(typed)
         if not problems and activity.goals(values)[task.goal]:
             return finding(activity, activity.finished_state(typed), task)
@@ -114,7 +115,7 @@ def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memo
 
 def _placed(activity: Activity[Memory], answers: dict[str, Answer]) -> dict[str, Answer]:
     """Each answer goes to the question that has its words, wherever that now stands."""
-    asked = [each for each in (activity.prediction, *activity.own_questions) if each]
+    asked = activity.prediction_and_questions
     if not asked:
         return answers
     by_stamp, placed = {answer.stamp: answer for answer in answers.values()}, {}

@@ -95,5 +95,5 @@ def _groups(lesson: Lesson, step: Step) -> list[tuple[str, list[Entry]]]:
 
 def _preview(edition: Edition, name: str) -> Preview:
     activity = edition.activity(name)
-    questions = [each for each in (activity.prediction, *activity.own_questions) if each]
-    return Preview(questions, [activity.prose.text(task.ask) for task in activity.step.tasks])
+    tasks: list[str] = [activity.prose.text(task.ask) for task in activity.step.tasks]
+    return Preview(activity.prediction_and_questions, tasks)

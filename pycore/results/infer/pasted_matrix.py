@@ -27,7 +27,7 @@ def read_matrix(text: str, classes: Sequence[str]) -> Rows:
     try:
         cells = split_rows(text)
         is_named = any(map(_is_word, cells[0])) or not cells[0][0]
-        named = _named(text, classes) if is_named else None
+        named = _named(text, cells[0], classes) if is_named else None
     except ResultsError as error:
         raise InputError(str(error)) from None
     return named or _bare(cells, classes)
@@ -50,7 +50,7 @@ def _as_table(text: str, size: int) -> str:
     return "\n".join(rows)
 
 
-def _named(text: str, classes: Sequence[str]) -> Rows | None:
+def _named(text: str, top_row: list[str], classes: Sequence[str]) -> Rows | None:
     """With names along its top and down its side, it is read as a results file is."""
     table = finish(read_delimited(text, None, ()))
     draft = Draft(Groups(table), Options(totals="drop"))
@@ -66,7 +66,7 @@ def _named(text: str, classes: Sequence[str]) -> Rows | None:
     if not (is_matrix and table.has_header):
         return None
     # A corner can name either side, so a matrix is never turned round on its word.
-    top = SIDE.search(" ".join(split_rows(text)[0][1:]))
+    top = SIDE.search(" ".join(top_row[1:]))
     if draft.file_roles.decision or (top and top.lastgroup == "reference") or ACROSS.search(text):
         raise InputError(
             "Its labels suggest that the right answers may run along its top. Check that they run "
@@ -116,13 +116,11 @@ def _bare(cells: list[list[str]], classes: Sequence[str]) -> Rows:
         raise InputError(
             f"It has {len(rows[0])} columns of counts, for {size} classes and Invalid."
         )
-    if rows[0][size:] and not has_totals and all(row[-1] >= sum(row[:-1]) > 0 for row in rows):
+    has_extra_column = len(rows[0]) > size
+    if has_extra_column and not has_totals and all(row[-1] >= sum(row[:-1]) > 0 for row in rows):
         raise InputError("Its last column could be Invalid, or totals. Paste it with its names.")
-    if (
-        rows[0][size:]
-        and [row[0] - rows[0][0] for row in rows] == [*range(size)]
-        and size > 2 > rows[0][0]
-    ):
+    is_numbered = [row[0] for row in rows] in ([*range(size)], [*range(1, size + 1)])
+    if has_extra_column and size > 2 and is_numbered:
         raise InputError("Its first column could number the classes. Paste it with its top row.")
     return tuple((*row, 0)[: size + 1] for row in rows)
 

@@ -80,8 +80,7 @@ def _check_activity(edition: Edition, step: Step) -> None:
     _refuse(impossible_tasks(activity))
     _check_questions(activity)
     for task in step.tasks:
-        typed = activity.form.with_defaults(activity.solution(task.goal))
-        finding(activity, activity.finished_state(typed), task)
+        finding(activity, activity.finished_state(activity.solved_texts(task.goal)), task)
     for assumption in step.assumes:
         activity.prose.text(assumption.otherwise)
     render(activity, edition.places[step.name], activity.first_state())
