@@ -10,7 +10,7 @@ from jinja2 import BaseLoader
 from pycore.content.lesson import Lesson
 from pycore.engine.activity import Activity
 from pycore.engine.edition import Edition
-from pycore.engine.player import play
+from pycore.engine.player import Screen, play
 from pycore.engine.state import Event, State
 from pycore.text.records import from_data, to_data
 from pycore.text.templating import make_environment
@@ -24,6 +24,8 @@ class Request(NamedTuple):
     activity: str = ""
     state: Any = None
     events: tuple[Event, ...] = ()
+    scene: str = ""
+    outcomes: dict[str, str] = {}
 
 
 def activity_class(name: str) -> type[Activity[Any]]:
@@ -48,7 +50,8 @@ class App:
             return json.dumps({"html": edition and lesson_html(edition)})
         memory = type(edition.activity(request.activity).first_memory)
         state = request.state and from_data(State[Any], request.state, memory)
-        return json.dumps(to_data(play(edition, request.activity, state, [*request.events])))
+        screen = Screen(request.activity, request.scene, request.outcomes)
+        return json.dumps(to_data(play(edition, screen, state, [*request.events])))
 
     def _edition(self, own: str, tried: str | None) -> Edition | None:
         if not own and tried is None:

@@ -61,8 +61,7 @@ class Denominators(Activity[None]):
         }[goal]
 
     def provenance(self, goal: str, values: Values) -> Provenance:
-        is_recorded = _counts(values) == self.lesson.recorded.counts
-        return Provenance.RECORDED if is_recorded else Provenance.HYPOTHETICAL
+        return self.lesson.provenance_of(_counts(values))
 
     def view(self, values: Values, state: State[None]) -> View:
         counts, over = _counts(values), values["denominator"]

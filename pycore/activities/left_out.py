@@ -9,27 +9,11 @@ from pycore.engine.activity import Activity
 from pycore.engine.state import State
 from pycore.figures.axis import Axis, rate_axis
 from pycore.forms.inputs import Input, Values, percent
-from pycore.stats.estimate import Estimate
-from pycore.stats.formatting import round_half_up
+from pycore.stats.leak import TypicalTest, inflated_rate, typical_test
 from pycore.stats.sampling import capture_rate
-from pycore.stats.wilson import estimate_rate, wilson
 
 # Far beyond this, even a small test misses, and the first task's finding would not hold.
 MOST_SLID = 50
-
-
-class TypicalTest(NamedTuple):
-    score: Estimate
-    capture_rate: float
-    holds: bool
-
-
-def typical_test(n: int, truth: Fraction, leaked: Fraction) -> TypicalTest:
-    """A leaked case is always answered correctly; any other, at the true rate."""
-    inflated = leaked + (1 - leaked) * truth
-    k = round_half_up(inflated.numerator * n, inflated.denominator)
-    chance = capture_rate(n, float(inflated), float(truth))
-    return TypicalTest(estimate_rate(k, n), chance, float(truth) in wilson(k, n))
 
 
 class View(NamedTuple):
@@ -42,7 +26,7 @@ class View(NamedTuple):
 
 
 class LeftOut(Activity[None]):
-    shown_code = (typical_test, capture_rate)
+    shown_code = (inflated_rate, typical_test, capture_rate)
 
     def facts(self) -> Facts:
         data = self.lesson.left_out

@@ -21,8 +21,6 @@ from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_o
 from pycore.text.names import MAX_CLASSES, SEPARATOR, read_classes
 from pycore.text.numbers import read_count
 
-RECALLS_ON_A_SLIDE = 4
-
 
 class Preset(NamedTuple):
     label: str
@@ -39,7 +37,6 @@ class View(NamedTuple):
     presets: dict[str, Preset]
     traced: int
     recalls: list[Estimate]
-    is_crowded: bool
     # A system that always answers alike has the same recalls on any cases.
     is_exact: bool
     accuracy: Estimate
@@ -163,7 +160,6 @@ class Matrix(Activity[None]):
             presets=self.presets,
             traced=int(values["row"]) - 1,
             recalls=list(recalls.values()),
-            is_crowded=len(recalls) > RECALLS_ON_A_SLIDE,
             is_exact=matrix == self.presets["always"].matrix,
             accuracy=matrix.counts.primary_accuracy(),
             balanced=mean_recall(recalls),
@@ -188,6 +184,4 @@ def _rarest(rows: Rows) -> int:
 
 def _mended(matrix: ConfusionMatrix) -> ConfusionMatrix:
     """With every case of its rarest class correct."""
-    rows, rarest = list(matrix.rows), _rarest(matrix.rows)
-    rows[rarest] = tuple(sum(rows[rarest]) * (index == rarest) for index in range(len(rows) + 1))
-    return replace(matrix, rows=tuple(rows))
+    return matrix.mended(_rarest(matrix.rows), min(matrix.row_totals))

@@ -43,8 +43,6 @@ class View(NamedTuple):
     reach_above: float
     needed_at_worst: int
     chart: WidthChart
-    # A slide has room for the intervals or for the planner.
-    is_planning: bool
 
 
 class Narrowing(Activity[Memory]):
@@ -126,7 +124,6 @@ class Narrowing(Activity[Memory]):
             reach_above=planned_half_width + pull if k < n else 0,
             needed_at_worst=cases_for_margin(0.5, margin),
             chart=width_chart(k / n, n, needed, margin),
-            is_planning=len(state.findings) > 1,
         )
 
 

@@ -1,7 +1,6 @@
 """The same systems, ranked under each denominator."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from pycore.figures.dots import Dots, dots
 from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
 from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
+from pycore.stats.ranks import ranks
 
 
 class Standing(NamedTuple):
@@ -24,22 +24,14 @@ class Standing(NamedTuple):
 
 
 def rank_systems(systems: dict[str, System], denominator: str) -> list[Standing]:
-    """Best first. Ties share a rank, and an undefined accuracy has none."""
     over_valid = denominator == "valid"
     measure = Counts.conditional_accuracy if over_valid else Counts.primary_accuracy
-    measured = {key: measure(system.counts) for key, system in systems.items()}
-    exact = {key: Fraction(e.k or 0, e.n) for key, e in measured.items() if e.n}
-    ranks = {key: 1 + sum(other > own for other in exact.values()) for key, own in exact.items()}
-    order = sorted(systems, key=lambda key: ranks.get(key, len(systems) + 1))
-    return [Standing(key, systems[key], measured[key], ranks.get(key)) for key in order]
+    order = ranks({key: system.counts for key, system in systems.items()}, denominator)
+    return [Standing(key, systems[key], measure(systems[key].counts), order[key]) for key in order]
 
 
 def all_systems(lesson: Lesson) -> dict[str, System]:
-    return {
-        "recorded": System(lesson.recorded.system, lesson.recorded.counts),
-        **lesson.rivals,
-        "always": System(lesson.always_name, lesson.always_matrix.counts),
-    }
+    return lesson.contenders | {"always": System(lesson.always_name, lesson.always_matrix.counts)}
 
 
 class Move(NamedTuple):
@@ -64,14 +56,12 @@ class View(NamedTuple):
     selected_key: str
     provenances: dict[str, Provenance]
     cases: Dots
-    # A slide has room for the ranking or for one system's cases.
-    is_about_cases: bool
     axis: Axis = WHOLE_RANGE
 
 
 class Ranking(Activity[Memory]):
     first_memory = Memory()
-    shown_code = (rank_systems, Counts.primary_accuracy, Counts.conditional_accuracy)
+    shown_code = (ranks, Counts.primary_accuracy, Counts.conditional_accuracy)
 
     def facts(self) -> Facts:
         """Who leads on valid responses, and three systems to guess from that include a leader."""
@@ -118,33 +108,27 @@ class Ranking(Activity[Memory]):
 
     def provenance(self, goal: str, values: Values) -> Provenance:
         key = self.standings["valid"][0].key if goal == "over_valid" else values["system"]
-        return self._label(key)
+        return self.lesson.label_of(key)
 
     def view(self, values: Values, state: State[Memory]) -> View:
         over, selected = values["denominator"], self.systems[values["system"]]
         before = self.standings["assigned" if over == "valid" else "valid"]
-        ranks = {standing.key: standing.rank for standing in before}
+        old_ranks = {standing.key: standing.rank for standing in before}
         places = {standing.key: place for place, standing in enumerate(before)}
         moves = {}
         for place, (key, _, _, rank) in enumerate(self.standings[over]):
-            gain = was - rank if (was := ranks[key]) and rank and over == "valid" else 0
+            gain = was - rank if (was := old_ranks[key]) and rank and over == "valid" else 0
             words = f"{'up' if gain > 0 else 'down'} {abs(gain)}" if gain else ""
             moves[key] = Move(places[key] - place, words)
         return View(
             over,
             self.standings[over],
-            ranks,
+            old_ranks,
             places,
             moves,
             state.memory.switched,
             selected,
             values["system"],
-            {key: self._label(key) for key in self.systems},
+            {key: self.lesson.label_of(key) for key in self.systems},
             dots(selected.counts, over),
-            is_about_cases=len(state.findings) > 1,
         )
-
-    def _label(self, key: str) -> Provenance:
-        if key == "recorded":
-            return Provenance.RECORDED
-        return Provenance.SUPPLIED if self.systems[key].real else Provenance.HYPOTHETICAL

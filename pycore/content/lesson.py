@@ -4,12 +4,12 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
+from pycore.content.passage import Table, Text
+from pycore.content.scene import Scene
 from pycore.stats.denominators import Counts
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.text.records import stamp
 
-# The name of a template that holds a passage of the lesson's prose.
-Text = str
 Rows = tuple[tuple[int, ...], ...]
 # Values for an activity's inputs, by their names.
 Settings = dict[str, int | float | str]
@@ -120,6 +120,17 @@ class Step(NamedTuple):
     questions: tuple[Question, ...] = ()
     adjust: tuple[Adjustable, ...] = ()
     assumes: tuple[Assumption, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+    # Names that all of its scenes can use.
+    let: Table = ""
+    # What it teaches, for the summary.
+    takeaway: Text = ""
+
+
+class Term(NamedTuple):
+    id: str
+    name: str
+    definition: Text
 
 
 class Recorded(NamedTuple):
@@ -210,6 +221,7 @@ class Lesson(NamedTuple):
     addresses: Addresses = Addresses()
     # Tells its progress from another lesson's, wherever and however often it is built.
     id: str = ""
+    terms: tuple[Term, ...] = ()
 
     @property
     def pages(self) -> tuple[Step, ...]:
@@ -217,6 +229,11 @@ class Lesson(NamedTuple):
 
     def is_tool(self, step: Step) -> bool:
         return any(tool.name == step.name for tool in self.tools)
+
+    def reviewed(self, scene: Scene) -> Step | None:
+        """The step that teaches what the scene asks."""
+        name = scene.review.partition("/")[0]
+        return next((step for step in self.pages if step.name == name), None)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -241,6 +258,26 @@ class Lesson(NamedTuple):
             f"matrix{number}": System(name, ConfusionMatrix(classes, rows).counts, real)
             for number, (name, rows, real) in enumerate(self.matrix.added, 1)
         }
+
+    @property
+    def contenders(self) -> dict[str, System]:
+        return {"recorded": System(self.recorded.system, self.recorded.counts)} | self.rivals
+
+    def label_of(self, system: str) -> Provenance:
+        if system == "recorded":
+            return Provenance.RECORDED
+        is_real = system in self.rivals and self.rivals[system].real
+        return Provenance.SUPPLIED if is_real else Provenance.HYPOTHETICAL
+
+    def provenance_of(self, cases: Counts | ConfusionMatrix) -> Provenance:
+        """The label follows the numbers themselves, so no scene, edit or link can borrow it."""
+        if cases == ConfusionMatrix(self.classes, self.matrix.illustrative):
+            return Provenance.ILLUSTRATIVE
+        return Provenance.RECORDED if cases == self.recorded.counts else Provenance.HYPOTHETICAL
+
+    @property
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.steps)
 
     @property
     def always_name(self) -> str:

@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 def outline(lesson: Lesson) -> dict[str, Place]:
     steps, path, addresses = lesson.steps, lesson.steps + lesson.labs, lesson.addresses
-    contents, places = Link(f"#{steps[0].name}", "To the contents"), {}
+    contents, places = Link(f"#explore/{steps[0].name}", "To the contents"), {}
     back = Link(addresses.previous, f"Lesson {lesson.number - 1}") if addresses.previous else None
     for index, step in enumerate(path):
         following, is_lab = next(iter(path[index + 1 :]), None), index >= len(steps)
@@ -38,7 +38,7 @@ def outline(lesson: Lesson) -> dict[str, Place]:
             next_lesson = Link(addresses.next, f"Next: Lesson {lesson.number + 1}")
             onward = [labs] * bool(following) + [next_lesson] * bool(addresses.next)
         if index == 0:
-            kicker = f"About {sum(each.minutes for each in steps)} minutes"
+            kicker = f"About {lesson.minutes} minutes"
         places[step.name] = Place(
             step, "lab" if is_lab else "core", numeral, kicker, index == 0, following, back, onward
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from pycore.content.lesson import Lesson, Option, Prediction, Question, Step, Text
+from pycore.content.lesson import Lesson, Option, Prediction, Question, Step
+from pycore.content.passage import Table, Text
 
 Facts = dict[str, object]
 
@@ -15,15 +17,28 @@ class Prose:
     def __init__(self, environment: Environment, lesson: Lesson, step: Step, facts: Facts) -> None:
         presets = {name: step.start | preset.inputs for name, preset in step.presets.items()}
         data = {"lesson": lesson, "study": lesson.recorded, "start": step.start, "presets": presets}
-        self.environment, self.facts = environment, data | facts | step.given
+        taught = {"taught": [each.name for each in lesson.steps]}
+        self.environment, self.facts = environment, data | taught | facts | step.given
         # For a passage that quotes nothing of the activity's current numbers.
         self.text = cache(self.render)
 
     def render(self, passage: Text, view: Mapping[str, object] = {}) -> Markup:
+        if not passage:
+            return Markup()
         return Markup(self.environment.get_template(passage).render(self.facts, **view))
 
-    def holds(self, condition: bool | Text) -> bool:
-        return condition if isinstance(condition, bool) else bool(self.text(condition))
+    def table(self, table: Table, view: Mapping[str, object] = {}) -> dict[str, Any]:
+        if not table:
+            return {}
+        module = self.environment.get_template(table).make_module({**self.facts, **view})
+        values: dict[str, Any] = vars(module)["table"]
+        return values
+
+    def allows(self, only_if: Text) -> bool:
+        return not only_if or self.holds(only_if)
+
+    def holds(self, condition: bool | Text, view: Mapping[str, object] = {}) -> bool:
+        return condition if isinstance(condition, bool) else bool(self.render(condition, view))
 
     def worded(self, asked: Question | Prediction) -> Question:
         """The same question in its final words, with each option right or wrong."""
@@ -32,5 +47,5 @@ class Prose:
             Option(self.text(text), self.text(why), self.holds(right))
             for text, why, right in question.options
         )
-        otherwise = question.otherwise and self.text(question.otherwise)
-        return question._replace(ask=self.text(question.ask), options=options, otherwise=otherwise)
+        ask, otherwise = self.text(question.ask), self.text(question.otherwise)
+        return question._replace(ask=ask, options=options, otherwise=otherwise)

@@ -15,6 +15,7 @@ from pycore.engine.state import Event, Memory, State
 from pycore.forms.form import Form
 from pycore.forms.inputs import Input, Problems, Texts, Values
 from pycore.forms.ordered_counts import Order, out_of_order
+from pycore.scenes.script import Script, scripts
 
 
 class View(Protocol):
@@ -189,9 +190,18 @@ class Activity(ABC, Generic[Memory]):
     def questions(self, state: State[Memory]) -> list[Question]:
         return self.own_questions
 
+    @cached_property
+    def scripts(self) -> dict[str, Script]:
+        return scripts(self.environment, self.lesson, self.step)
+
     def is_complete(self, state: State[Memory]) -> bool:
-        """Once its tasks and questions are. A tool has no end."""
+        """Once its scenes are, or its tasks and questions. A tool has no end."""
         solved = {key for key, answer in state.answers.items() if answer.solved}
+        if self.scripts:
+            if all(key in solved for key, script in self.scripts.items() if script.has_action):
+                return True
+            if not (self.step.tasks or self.own_questions):
+                return False
         return (
             not self.lesson.is_tool(self.step)
             and all(task.goal in state.findings for task in self.step.tasks)
@@ -207,3 +217,17 @@ class Activity(ABC, Generic[Memory]):
         while self.has_more(state):
             state = self.advance(state)
         return state
+
+
+class Nothing(NamedTuple):
+    pass
+
+
+class Reading(Activity[None]):
+    """A step with no figure of its own. It may still have scenes."""
+
+    def declare(self) -> list[Input]:
+        return []
+
+    def view(self, values: Values, state: State[None]) -> Nothing:
+        return Nothing()

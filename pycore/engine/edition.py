@@ -8,7 +8,7 @@ from jinja2 import Environment
 
 from pycore.content.lesson import Lesson, Step
 from pycore.content.outline import Place, outline
-from pycore.engine.activity import Activity
+from pycore.engine.activity import Activity, Reading
 from pycore.engine.state import Memory
 from pycore.forms.inputs import Texts
 
@@ -44,7 +44,8 @@ class Edition:
 
     def activity(self, name: str) -> Activity[Any]:
         if name not in self._activities:
-            kind, step = self.activity_class(name), self.places[name].step
+            step = self.places[name].step
+            kind: type[Activity[Any]] = self.activity_class(name) if step.activity else Reading
             self._activities[name] = (
                 kind(self.tried_over or self, step)
                 if issubclass(kind, Editor)

@@ -6,8 +6,9 @@ from pycore.engine import progress
 from pycore.engine.activity import Activity
 from pycore.engine.links import opened
 from pycore.engine.questions import answered, predicted
+from pycore.engine.scene_steps import in_scene
 from pycore.engine.state import Event, Memory, State
-from pycore.engine.tasks import judged, taken_back
+from pycore.engine.tasks import judged, taken_back, with_solution
 from pycore.forms.ordered_counts import pushed
 
 MOST_UNDONE = 20
@@ -20,6 +21,8 @@ def after(activity: Activity[Memory], state: State[Memory], event: Event) -> Sta
         return state._replace(source="typed") if is_own else state
     if event.kind == "merge":
         return progress.merged(activity, state, event.value)
+    if activity.scripts and ":" in event.name:
+        return in_scene(activity, state, event)
     earlier = state.unsettled
     if earlier and event.kind in ("commit", "pause") and event.name != earlier.name:
         return state
@@ -65,7 +68,7 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
         case ("press", "set" | "mend", query):
             state = state.typing(dict(parse_qsl(query, keep_blank_values=True)))
         case ("press", "solve", goal):
-            state = state.typing(activity.solved_texts(goal))
+            state = with_solution(activity, state, goal)
         case ("press", "unsolve", goal):
             state = taken_back(activity, state, goal)
         case ("press", "predict", option):

@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from pycore.content.lesson import Option, Question
+from pycore.content.marking import Verdict, chosen, verdict
 from pycore.engine.activity import Activity
-from pycore.engine.questions import Verdict, answer_to, chosen, verdict
+from pycore.engine.questions import answer_to
 from pycore.engine.state import State
 from pycore.text.numbers import InputError
 

@@ -9,13 +9,14 @@ from markupsafe import Markup
 
 from pycore.content.lesson import Section
 from pycore.content.outline import Place
-from pycore.content.prose import Prose
 from pycore.engine.activity import Activity
 from pycore.engine.edition import Edition, Editor
 from pycore.engine.rendering import render
+from pycore.engine.scene_steps import render_scene
 from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.forms.inputs import Texts
+from pycore.scenes.script import Script
 from pycore.text.records import stamp
 
 
@@ -24,10 +25,11 @@ class Page(NamedTuple):
     # Where the browser stores its progress, and where version 1 did.
     key: str
     version_1_key: str
-    activity: Activity[Any] | None
+    activity: Activity[Any]
     # The activity's live part, or else the step's introduction and its sections.
     html: Markup
     sections: list[tuple[Section, Markup]]
+    scenes: list[tuple[Script, Markup]]
 
 
 def edits_stamp(typed: Texts) -> str:
@@ -42,7 +44,9 @@ def lesson_html(edition: Edition) -> Markup:
         study=lesson.recorded,
         study_dots=dots(lesson.recorded.counts, "assigned"),
         axis=WHOLE_RANGE,
+        define=edition.activity(lesson.steps[0].name).prose.text,
         pages=[_page(edition, place) for place in places],
+        opening=[place for place in places if place.is_first],
         steps=[place for place in places if place.kind == "core" and not place.is_first],
         labs=[place for place in places if place.kind == "lab"],
         tools=[place for place in places if place.kind == "tool"],
@@ -65,15 +69,18 @@ def document(edition: Edition, part: Callable[[str], Markup], record: str, hoste
 
 def _page(edition: Edition, place: Place) -> Page:
     step = place.step
-    activity = edition.activity(step.name) if step.activity else None
+    activity = edition.activity(step.name)
     owner = activity.edition if isinstance(activity, Editor) else edition
     exact_key = f"{edits_stamp(owner.edits.typed)} {step.name}"
     # A draft continues from one file's edits, and a trial is no student's progress.
     key = exact_key if owner.tried_over or isinstance(activity, Editor) else step.name
     key = f"trying {key}" if owner.tried_over else key
-    if activity:
-        html = render(activity, place, activity.finished_state(activity.opening_texts()))
-        return Page(place, key, exact_key, activity, html, [])
-    text = Prose(edition.environment, edition.lesson, step, {}).text
+    state, text = activity.finished_state(activity.opening_texts()), activity.prose.text
+    scenes = [
+        (script, render_scene(edition, step.name, scene, state, None))
+        for scene, script in activity.scripts.items()
+    ]
+    if step.activity:
+        return Page(place, key, exact_key, activity, render(activity, place, state), [], scenes)
     sections = [(section, text(section.body)) for section in step.sections]
-    return Page(place, key, exact_key, None, text(step.intro), sections)
+    return Page(place, key, exact_key, activity, text(step.intro), sections, scenes)

@@ -4,14 +4,18 @@ from contextlib import suppress
 from traceback import format_exc
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from pycore.engine.activity import Effects
 from pycore.engine.edition import Edition
 from pycore.engine.events import after
 from pycore.engine.links import link_query
 from pycore.engine.progress import Progress, stored
 from pycore.engine.rendering import render
+from pycore.engine.scene_steps import outcomes, render_scene
 from pycore.engine.state import Event, State
 from pycore.engine.tasks import judged
+from pycore.forms.inputs import Texts
 
 
 class Reply(NamedTuple):
@@ -22,6 +26,7 @@ class Reply(NamedTuple):
     query: str
     progress: Progress[Any] | None
     complete: bool
+    outcomes: Texts
     # Whether a request with no events would bring another slice of work.
     more: bool
     files: list[str]
@@ -30,31 +35,42 @@ class Reply(NamedTuple):
     fault: str = ""
 
 
-def play(edition: Edition, name: str, state: State[Any] | None, events: list[Event]) -> Reply:
+class Screen(NamedTuple):
+    """What the page has on show."""
+
+    activity: str
+    # With none, it is the whole figure.
+    scene: str = ""
+    # Of the scenes in other steps, for a scene that looks back on them.
+    outcomes: Texts = {}
+
+
+def play(edition: Edition, screen: Screen, state: State[Any] | None, events: list[Event]) -> Reply:
     try:
-        return _reply(edition, name, state, events, advances=bool(state and not events))
+        return _reply(edition, screen, state, events, advances=bool(state and not events))
     except Exception:  # noqa: BLE001
         fault = format_exc()
     # Again from the last good state, one event at a time. The fault may have spoiled a cache.
-    edition.drop_caches(name)
-    reply, effects = _reply(edition, name, state, []), []
+    edition.drop_caches(screen.activity)
+    reply, effects = _reply(edition, screen, state, []), []
     for event in events if events[1:] else ():
         with suppress(Exception):
-            reply = _reply(edition, name, reply.state, [event])
+            reply = _reply(edition, screen, reply.state, [event])
             effects += reply.effects
             continue
-        edition.drop_caches(name)
+        edition.drop_caches(screen.activity)
     return reply._replace(effects=effects, more=reply.more and bool(events), fault=fault)
 
 
 def _reply(
     edition: Edition,
-    name: str,
+    screen: Screen,
     state: State[Any] | None,
     events: list[Event],
     advances: bool = False,
 ) -> Reply:
-    activity, effects = edition.activity(name), []
+    name, effects = screen.activity, []
+    activity = edition.activity(name)
     state = state or activity.first_state()
     if advances and activity.has_more(state):
         state = judged(activity, activity.advance(state))
@@ -62,13 +78,18 @@ def _reply(
         state = after(activity, state, event)
         effects.append(activity.effects(state, event))
     link = link_query(activity, state)
+    if screen.scene:
+        html = render_scene(edition, name, screen.scene, state, screen.outcomes)
+    else:
+        html = render(activity, edition.places[name], state) if activity.step.activity else Markup()
     return Reply(
         state,
-        render(activity, edition.places[name], state),
+        html,
         link,
         "" if state.typed == activity.opening_texts() else link,
         stored(activity, state) if state.is_worth_storing else None,
         activity.is_complete(state),
+        outcomes(activity, state),
         activity.has_more(state),
         activity.files(state),
         list(filter(None, effects)),

@@ -7,9 +7,10 @@ import json
 from typing import Any, Generic, Literal, NamedTuple
 
 from pycore.content.lesson import Task
+from pycore.content.marking import Answer
 from pycore.engine.activity import Activity
 from pycore.engine.progress_version_1 import upgraded
-from pycore.engine.state import Answer, Finding, Memory, Snapshot, State
+from pycore.engine.state import Finding, Memory, Snapshot, State
 from pycore.engine.tasks import finding, judged
 from pycore.forms.inputs import Texts
 from pycore.text.records import RecordError, from_data, stamp
@@ -118,13 +119,13 @@ def _placed(activity: Activity[Memory], answers: dict[str, Answer]) -> dict[str,
     asked = activity.prediction_and_questions
     if not asked:
         return answers
-    by_stamp, placed = {answer.stamp: answer for answer in answers.values()}, {}
+    by_stamp = {answer.stamp: answer for answer in answers.values()}
+    # A scene tells by itself whether an answer is to its own words.
+    placed = {key: answer for key, answer in answers.items() if key in activity.scripts}
     for question in asked:
         own = answers.get(question.id)
-        if (
-            answer := own
-            if own and own.stamp in (question.stamp, "")
-            else by_stamp.get(question.stamp)
-        ):
+        is_own = own and own.stamp in (question.stamp, "")
+        placed.pop(question.id, None)
+        if answer := own if is_own else by_stamp.get(question.stamp):
             placed[question.id] = answer._replace(stamp=question.stamp)
     return placed

@@ -1,5 +1,6 @@
 """A state as HTML. The generator pre-renders with this, and the browser answers with it."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from pycore.engine.activity import Activity
 from pycore.engine.guide import Card, Guide, card, guides
 from pycore.engine.state import Origin, State
 from pycore.forms.form import Fields
+from pycore.scenes.drawing import drawn_figure
 
 
 class Frame(NamedTuple):
@@ -56,7 +58,10 @@ def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
         pinned=state.pinned,
         cards=[card(question, state) for question in activity.questions(state)],
     )
-    return activity.draw(template_of(activity), **view, **frame._asdict())
+    scene_figure = partial(drawn_figure, activity.environment)
+    return activity.draw(
+        template_of(activity), scene_figure=scene_figure, **view, **frame._asdict()
+    )
 
 
 def template_of(activity: Activity[Any]) -> str:

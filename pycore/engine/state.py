@@ -2,6 +2,7 @@
 
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from pycore.content.marking import Answer
 from pycore.forms.inputs import Texts
 
 # The type of an activity's own notes: a record, or None.
@@ -24,16 +25,6 @@ class Event(NamedTuple):
     ]
     name: str = ""
     value: str = ""
-
-
-class Answer(NamedTuple):
-    # Of the question as it was asked. Progress of version 1 has none.
-    stamp: str = ""
-    typed: str = ""
-    handed_in: str | None = None
-    right_first_time: bool | None = None
-    solved: bool = False
-    working_shown: bool = False
 
 
 class Origin(NamedTuple):

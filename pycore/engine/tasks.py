@@ -26,6 +26,14 @@ def finding(activity: Activity[Memory], state: State[Memory], task: Task) -> Fin
     return Finding(state.last_good, f"{found} {tag(activity.provenance(task.goal, values))}")
 
 
+def with_solution(activity: Activity[Memory], state: State[Memory], goal: str) -> State[Memory]:
+    """On top of what earlier tasks did, where it works there."""
+    built_on = state.typing({key: str(each) for key, each in activity.solution(goal).items()})
+    values, problems = activity.form.read(built_on.typed)
+    is_met = not problems and activity.goals(values).get(goal)
+    return built_on if is_met else state.typing(activity.solved_texts(goal))
+
+
 def taken_back(activity: Activity[Memory], state: State[Memory], goal: str) -> State[Memory]:
     findings = {key: each for key, each in state.findings.items() if key != goal}
     typed = [activity.form.defaults, *(each.inputs for each in findings.values())][-1]

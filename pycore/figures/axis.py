@@ -16,6 +16,17 @@ class Axis(NamedTuple):
         """How far along the axis a value lies, in percent."""
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
+    def inside(self, value: float) -> float:
+        """The same, for a mark that may run past an end."""
+        return min(100, max(0, self.at(value)))
+
+    @property
+    def stops(self) -> list[float]:
+        """Round values for a slider along it: at most a hundred steps."""
+        span = self.high - self.low
+        count = round(span / round_up(span / 100))
+        return [round(self.low + span * step / count, 14) for step in range(count + 1)]
+
     def down(self, value: float) -> float:
         """The same from the top, for an upright axis."""
         return round(100 - self.at(value), 2)

@@ -4,14 +4,13 @@ from math import ceil
 from typing import NamedTuple
 
 from pycore.figures.axis import round_up
+from pycore.figures.board import ROWS, WIDTH, Grid
 from pycore.stats.denominators import Counts
 
-ROWS = 10
-COLUMNS = 30
 PITCH = 10
 # Each dot is a stroke of no length with round caps, so a whole group is one short path.
 CENTRES = [
-    f"M{column * PITCH + 5} {row * PITCH + 5}" for column in range(COLUMNS) for row in range(ROWS)
+    f"M{column * PITCH + 5} {row * PITCH + 5}" for column in range(WIDTH) for row in range(ROWS)
 ]
 GLYPHS = {
     "correct": "m-1.7.1 1.2 1.3 2.2-2.7",
@@ -42,13 +41,18 @@ class Dots(NamedTuple):
 def dot_counts(cases: list[int], per_dot: int) -> list[int]:
     """Share out the dots by rounding. A group that has any case keeps at least one."""
     dots = [max(min(size, 1), round(size / per_dot)) for size in cases]
-    dots[dots.index(max(dots))] -= max(0, sum(dots) - len(CENTRES))
+    while sum(dots) > len(CENTRES):
+        dots[dots.index(max(dots))] -= 1
     return dots
+
+
+def cases_per_dot(cases: int) -> int:
+    return round(round_up(max(1, ceil(cases / len(CENTRES)))))
 
 
 def dots(counts: Counts, denominator: str) -> Dots:
     cases = [counts.correct, counts.wrong, counts.invalid]
-    per_dot = round(round_up(max(1, ceil(counts.assigned / len(CENTRES)))))
+    per_dot = cases_per_dot(counts.assigned)
     sizes = dot_counts(cases, per_dot)
     groups, first, over_valid = [], 0, denominator == "valid"
     for (kind, glyph), size, total in zip(GLYPHS.items(), sizes, cases, strict=True):
@@ -56,12 +60,8 @@ def dots(counts: Counts, denominator: str) -> Dots:
         paths = "h.01".join(centres), glyph.join(centres)
         groups.append(Group(kind, total, width, *paths, over_valid and kind == "invalid"))
         first += size
-    outline, inside = _outline(sum(sizes[: 3 - over_valid])), sum(cases[: 3 - over_valid])
+    outline, inside = (
+        Grid(ROWS, PITCH).outline(sum(sizes[: 3 - over_valid])),
+        sum(cases[: 3 - over_valid]),
+    )
     return Dots(groups, per_dot, outline, inside, over_valid, counts.assigned > 9999)
-
-
-def _outline(size: int) -> str:
-    columns, rest = divmod(size, ROWS)
-    last_column = f"h{PITCH}v{rest * PITCH}h-{PITCH}" if rest else ""
-    full_columns = f"V{ROWS * PITCH}H0" if columns else ""
-    return f"M0 0H{columns * PITCH}{last_column}{full_columns}Z" if size else ""

@@ -46,6 +46,16 @@ class ConfusionMatrix:
         row = self.rows[index]
         return estimate_rate(row[index], sum(row), f"recall:{self.classes[index]}")
 
+    def mended(self, index: int, cases: int) -> "ConfusionMatrix":
+        """With up to so many of one row's misses made correct."""
+        row = list(self.rows[index])
+        for column in range(len(row)):
+            moved = min(cases, row[column]) * (column != index)
+            row[column], row[index], cases = row[column] - moved, row[index] + moved, cases - moved
+        return ConfusionMatrix(
+            self.classes, (*self.rows[:index], tuple(row), *self.rows[index + 1 :])
+        )
+
     def balanced_accuracy(self) -> Estimate:
         """The mean recall of the classes that have cases."""
         return mean_recall({name: self.recall(i) for i, name in enumerate(self.classes)})

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from pycore.stats.diagnostics import rule_of_three
-from pycore.stats.estimate import Estimate, Interval, Method, require_counts
+from pycore.stats.estimate import Bounds, Estimate, Interval, Method, require_counts
 
 LEVEL = 0.95
 Z = 1.96
@@ -19,6 +19,15 @@ def z_for(level: float) -> float:
     from statistics import NormalDist  # Slow to import, and the first steps do without it.
 
     return NormalDist().inv_cdf((1 + level) / 2)
+
+
+def usual_scores(rate: float, n: int) -> Bounds:
+    """Where about 95% of scores on n cases land at this true rate.
+
+    Wilson's interval is every rate whose usual scores include the one that was seen.
+    """
+    reach = Z * sqrt(rate * (1 - rate) / n)
+    return Bounds(rate - reach, rate + reach)
 
 
 def centre_and_half_width(p: float, n: float, z: float = Z) -> tuple[float, float]:

@@ -1,12 +1,13 @@
 """Numbers as the lesson's sentences and figures show them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from pycore.stats.estimate import Bounds, Estimate, Interval
+from pycore.stats.estimate import Bounds, Estimate, Interval, exact_point
 from pycore.stats.formatting import RateText, fixed, honest_digits, honest_percents, rate_text
 
 DECIMALS = 2
@@ -33,6 +34,16 @@ def rate(estimate: Estimate, *marks: Fraction) -> Markup:
         f"<b>{text.point}%</b> <small>({size}; {plain(100 * estimate.interval.level)}% interval "
         f'<span class="unbroken">{text.lower}–{text.upper}%</span>)</small>'
     )
+
+
+def point(estimate: Estimate) -> str:
+    """A counted rate, for words that give its counts beside it."""
+    return exact_percent(Fraction(exact_point(estimate))).replace(".00%", "%")
+
+
+def ends(estimate: Estimate) -> Markup:
+    text = digits(estimate)
+    return Markup(f'<span class="unbroken">{text.lower}–{text.upper}%</span>' if text else "")
 
 
 def percent_span(bounds: Bounds | Interval) -> str:
@@ -100,11 +111,16 @@ def points(width: float) -> str:
     return fixed(width, decimals, 100)
 
 
+def bare(html: str) -> Markup:
+    """Words with no tags, still escaped, so that they can stand in an attribute."""
+    return Markup(" ".join(re.sub(r"<[^<>]*>", "", escape(html)).split()).replace('"', "&#34;"))
+
+
 def tag(provenance: str) -> Markup:
     return Markup('<span class="tag {}">{}</span>').format(provenance, provenance.title())
 
 
 FILTERS = (
-    *(chance, compact, digits, exact_percent, listed, minus, number, percent, percent_span),
-    *(plain, points, rate, rough_digits, score_digits),
+    *(bare, chance, compact, digits, exact_percent, listed, minus, number, percent, percent_span),
+    *(ends, plain, point, points, rate, rough_digits, score_digits),
 )

@@ -8,7 +8,7 @@ import pytest
 from pycore import activities
 from pycore.activities.ranking import rank_systems
 from pycore.content.lesson import System
-from pycore.engine.questions import matches
+from pycore.content.marking import matches
 from pycore.stats.denominators import Counts
 from pycore.text.numbers import read_share
 from tests.activities.student import ACTIVITIES, Student

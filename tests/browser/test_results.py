@@ -65,7 +65,7 @@ def test_the_example_in_one_click(lesson, command):
     assert saved(lesson, "Save SVG of Confusion matrix").startswith("<svg")
     assert saved(lesson, "Save Estimates as CSV").count("\n") > 40
     lesson.find("#results-model").select_option(label="Careful")
-    expect(lesson.find("#results-rates h3")).to_contain_text("Careful")
+    expect(lesson.find("#results-rates h2")).to_contain_text("Careful")
 
 
 def rounded(text):

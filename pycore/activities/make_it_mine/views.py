@@ -96,4 +96,6 @@ def _groups(lesson: Lesson, step: Step) -> list[tuple[str, list[Entry]]]:
 def _preview(edition: Edition, name: str) -> Preview:
     activity = edition.activity(name)
     tasks: list[str] = [activity.prose.text(task.ask) for task in activity.step.tasks]
+    if scripts := activity.scripts.values():
+        return Preview([each.question for each in scripts if each.question], [])
     return Preview(activity.prediction_and_questions, tasks)

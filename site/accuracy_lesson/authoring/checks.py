@@ -9,16 +9,17 @@ from typing import Any
 from jinja2 import TemplateError, TemplateSyntaxError
 from markupsafe import Markup
 
-from accuracy_lesson.authoring.lesson_folder import LessonSource
+from accuracy_lesson.authoring.lesson_folder import GLOSSARY, LessonSource
+from accuracy_lesson.authoring.scene_checks import check_outline, check_script, require
 from accuracy_lesson.errors import BuildError
 from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS, Step
-from pycore.content.prose import Prose
 from pycore.content.validation import Fault, data_faults
 from pycore.editing.paths import value_at
 from pycore.engine.activity import Activity
 from pycore.engine.checks import broken_assumptions, impossible_tasks, refused_inputs
 from pycore.engine.edition import Edition
 from pycore.engine.rendering import render, template_of
+from pycore.engine.scene_steps import render_scene
 from pycore.engine.tasks import finding
 from pycore.text.numbers import read_share
 
@@ -49,13 +50,40 @@ def check_lesson(source: LessonSource) -> None:
         except TemplateSyntaxError as error:
             raise BuildError(f"{name}: {error.message}") from None
     for step in source.lesson.pages:
+        for scene in step.scenes:
+            with _blaming(f"steps/{step.name}.md: scenes.{scene.id}"):
+                check_outline(source.lesson, step, scene)
         with _blaming(f"steps/{step.name}.md"):
             if step.activity:
                 _check_activity(edition, step)
             else:
-                prose = Prose(edition.environment, source.lesson, step, {})
                 for passage in (step.intro, *(section.body for section in step.sections)):
-                    prose.text(passage)
+                    edition.activity(step.name).prose.text(passage)
+    for step in source.lesson.pages:
+        _check_scenes(edition, step)
+    _check_terms(source, edition)
+
+
+def _check_scenes(edition: Edition, step: Step) -> None:
+    activity = edition.activity(step.name)
+    with _blaming(f"steps/{step.name}.md"):
+        scripts = activity.scripts
+    for key, script in scripts.items():
+        with _blaming(f"steps/{step.name}.md: scenes.{key}"):
+            check_script(script)
+            render_scene(edition, step.name, key, activity.first_state(), None)
+
+
+def _check_terms(source: LessonSource, edition: Edition) -> None:
+    known = {term.id for term in source.lesson.terms}
+    for name, template in source.passages.items():
+        for term in set(re.findall(r'href="#term-([^"]*)" data-term', template)) - known:
+            raise BuildError(
+                f"{name}: “{term}” has no heading in {GLOSSARY}; add it, or drop the link"
+            )
+    with _blaming(GLOSSARY):
+        for term in source.lesson.terms:
+            edition.activity(source.lesson.steps[0].name).prose.text(term.definition)
 
 
 def _check_activity(edition: Edition, step: Step) -> None:
@@ -76,7 +104,7 @@ def _check_activity(edition: Edition, step: Step) -> None:
     _refuse(broken_assumptions(activity), " Or reword the step, and drop that entry of assumes.")
     goals = activity.goals(activity.values(activity.first_state()))
     for task in step.tasks:
-        _require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
+        require(task.goal in goals, f"goal “{task.goal}” is not one of {', '.join(goals)}")
     _refuse(impossible_tasks(activity))
     _check_questions(activity)
     for task in step.tasks:
@@ -91,30 +119,30 @@ def _check_names(activity: Activity[Any]) -> None:
     named = {f"presets.{name}": [*each.inputs, *each.keeps] for name, each in step.presets.items()}
     for place, keys in (named | {"start": [*step.start]}).items():
         for key in keys:
-            _require(key in inputs, f"{place}: “{key}” is not one of {', '.join(inputs)}")
+            require(key in inputs, f"{place}: “{key}” is not one of {', '.join(inputs)}")
     blocks = activity.environment.get_template(template_of(activity)).blocks
     drawn = [name.removesuffix("_figure") for name in blocks if name.endswith("_figure")]
     figures = [section.figure for section in step.sections if section.figure]
     for figure in figures:
-        _require(figure in drawn, f"figure “{figure}” is not one of: {', '.join(drawn)}")
-        _require(figures.count(figure) == 1, f"use figure “{figure}” once")
+        require(figure in drawn, f"figure “{figure}” is not one of: {', '.join(drawn)}")
+        require(figures.count(figure) == 1, f"use figure “{figure}” once")
     for task in step.tasks:
-        _require(task.figure in ("", *figures), f"no heading has a task’s figure, “{task.figure}”")
+        require(task.figure in ("", *figures), f"no heading has a task’s figure, “{task.figure}”")
 
 
 def _check_questions(activity: Activity[Any]) -> None:
     step, prose = activity.step, activity.prose
-    _require(step.tasks or not step.predict, "a prediction needs a task to settle it")
+    require(step.tasks or not step.predict, "a prediction needs a task to settle it")
     ids = [question.id for question in step.questions]
     for each in ids:
         is_fit = re.fullmatch(r"q[a-z0-9-]+", each) and ids.count(each) == 1
-        _require(is_fit, f"id “{each}”: give each question its own, such as q11 or q-coverage")
+        require(is_fit, f"id “{each}”: give each question its own, such as q11 or q-coverage")
     for asked in filter(None, (step.predict, *step.questions)):
         with _blaming(asked.ask):
             # Where conditions decide, several options can tie.
             marked = sum(option.right is True for option in asked.options)
             holds = any(option.right for option in prose.worded(asked).options)
-            _require(holds and marked <= 1, "mark exactly one option with right = true")
+            require(holds and marked <= 1, "mark exactly one option with right = true")
     for question in step.questions:
         for option in question.options if question.otherwise else ():
             with _blaming(option.text):
@@ -126,11 +154,6 @@ def _refuse(faults: Iterable[Fault], remedy: str = "") -> None:
         text = message.striptags() if isinstance(message, Markup) else message
         place = f"steps/{step}.md" if step else "lesson.toml"
         raise BuildError(": ".join(filter(None, (place, key, text + remedy))))
-
-
-def _require(condition: object, remedy: str) -> None:
-    if not condition:
-        raise ValueError(remedy)
 
 
 @contextmanager

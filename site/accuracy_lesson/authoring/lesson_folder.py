@@ -11,19 +11,25 @@ from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, FunctionLoader
 from pydantic import TypeAdapter, ValidationError
 
 import pycore
-from accuracy_lesson.authoring.markdown import split_at_headings, to_template
+from accuracy_lesson.authoring.markdown import split_at_headings, split_off_settings, term_id
+from accuracy_lesson.authoring.minutes import minutes_of
+from accuracy_lesson.authoring.passages import Passages
 from accuracy_lesson.errors import BuildError
 from pycore.app import App
-from pycore.content.lesson import Lesson, Section, Step
+from pycore.content.lesson import Lesson, Section, Step, Term
+from pycore.content.scene import Scene
 
 Record = TypeVar("Record")
-TEMPLATE_FOLDERS = [Path(pycore.__file__).with_name(name) for name in ("templates", "activities")]
-PROSE_KEYS = {"ask", "found", "otherwise", "text", "why"}
-CONDITION_KEYS = {"right", "that"}
+TEMPLATE_FOLDERS = [
+    Path(pycore.__file__).with_name(name) for name in ("templates", "activities", "scenes")
+]
 TOML_REMEDY = 'Write each setting as key = value, with text in "quotes" and numbers as 1000 or 2.5.'
 HEADING = re.compile(
-    r"(?:(?P<folded>fold-out): *|figure +`(?P<figure>\w+)`: *)?(?P<title>.*)", re.IGNORECASE
+    r"(?:(?P<folded>fold-out): *|(?:figure +`(?P<figure>\w+)`|scene +`(?P<scene>[^`]+)`): *)?"
+    r"(?P<title>.*)",
+    re.IGNORECASE,
 )
+GLOSSARY = "glossary.md"
 
 
 class LessonSource(NamedTuple):
@@ -67,6 +73,7 @@ def read_lesson(folder: Path) -> LessonSource:
     for key in ("steps", "labs", "tools"):
         names = _validated(list[str], data.get(key, []), f"lesson.toml: {key}")
         data[key] = [_read_step(folder, name, passages) for name in names]
+    data["terms"] = _read_glossary(folder, passages)
     return LessonSource(_validated(Lesson, data, "lesson.toml"), passages)
 
 
@@ -80,32 +87,18 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
     if parts is None:
         raise BuildError(f"{file}: start with settings between two +++ lines, then a # title")
     (title, intro), *rest = parts
-
-    def passage(key: str, markdown: str, *, inline: bool = False) -> str:
-        passages[f"{file}: {key}"] = to_template(markdown, inline=inline)
-        return f"{file}: {key}"
-
-    def with_passages(value: object, path: tuple[str, ...] = ()) -> Any:
-        if isinstance(value, dict):
-            return {key: with_passages(item, (*path, key)) for key, item in value.items()}
-        if isinstance(value, list):
-            return [with_passages(item, (*path, str(i))) for i, item in enumerate(value, 1)]
-        if isinstance(value, str) and path[-1] in PROSE_KEYS:
-            return passage(".".join(path), value, inline=True)
-        if isinstance(value, str) and path[-1] in CONDITION_KEYS:
-            return passage(".".join(path), f"{{% if {value} %}}yes{{% endif %}}", inline=True)
-        return value
-
-    sections = [
-        Section(
-            heading["title"], passage(line, body), bool(heading["folded"]), heading["figure"] or ""
-        )
-        for line, body in rest
-        if (heading := HEADING.match(line))
-    ]
-    written = {"name": name, "title": title, "intro": passage("intro", intro)}
-    settings = {"label": written["title"]} | with_passages(_toml(front_matter, file))
-    step = _validated(Step, settings | written | {"sections": sections}, file)
+    own, sections, scenes = Passages(file, passages), [], []
+    for line, body in rest:
+        if (heading := HEADING.match(line)) and heading["scene"]:
+            scenes.append(_read_scene(own, heading["scene"], heading["title"], body))
+        elif heading:
+            is_folded, figure = bool(heading["folded"]), heading["figure"] or ""
+            sections.append(Section(heading["title"], own.prose(line, body), is_folded, figure))
+    written = {"name": name, "title": title, "intro": own.prose("intro", intro)}
+    settings = {"label": written["title"]} | own.within(_toml(front_matter, file))
+    step = _validated(Step, settings | written | {"sections": sections, "scenes": scenes}, file)
+    if scenes and not step.minutes:
+        step = step._replace(minutes=minutes_of(step, passages))
     # A question with no id goes by its position, unless another question has taken that.
     ids = {question.id for question in step.questions}
     questions = (
@@ -113,6 +106,26 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
         for number, each in enumerate(step.questions, 1)
     )
     return step._replace(questions=tuple(questions))
+
+
+def _read_scene(passages: Passages, key: str, title: str, body: str) -> Scene:
+    place, (prose, settings) = f"{passages.file}: scenes.{key}", split_off_settings(body)
+    written = {
+        "id": key,
+        "title": passages.prose(f"scenes.{key}.title", title, inline=True),
+        "body": passages.prose(f"scenes.{key}", prose),
+    }
+    settings_read = passages.within(_toml(settings, place), ("scenes", key))
+    return _validated(Scene, settings_read | written, place)
+
+
+def _read_glossary(folder: Path, passages: dict[str, str]) -> list[Term]:
+    if not (folder / GLOSSARY).exists():
+        return []
+    parts, own = split_at_headings(_text(folder, GLOSSARY))[1], Passages(GLOSSARY, passages)
+    if parts is None:
+        raise BuildError(f"{GLOSSARY}: start with a # title, then give each term a ## heading")
+    return [Term(term_id(name), name, own.prose(name, body)) for name, body in parts[1:]]
 
 
 def _text(folder: Path, file: str) -> str:

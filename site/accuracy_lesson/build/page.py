@@ -21,6 +21,7 @@ STYLE_FOLDER = Path(__file__).parents[1] / "web/styles"
 SINGLE_FILE = "accuracy-lesson.html"
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
+    *("scenes", "scene-figures"),
     *("dialogs", "forced-colours", "projector", "print"),
 )
 FONT_FACES = {

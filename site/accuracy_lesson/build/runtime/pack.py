@@ -33,7 +33,8 @@ def pack() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(APPLICATION))
     activities = [f"pycore.activities.{name}" for name in _modules("pycore/activities", "*")]
-    _import_fully("boot", *activities, *ON_USE)
+    figures = [f"pycore.scenes.figures.{name}" for name in _modules("pycore/scenes/figures", "*")]
+    _import_fully("boot", *activities, *figures, *ON_USE)
     first = imported_files() | set(map(str, APPLICATION.glob("templates/*.py")))
     _import_fully(*(f"pycore.{name}" for name in _modules("pycore", "**/*")), *ON_USE_WITH_FILES)
     for encoding in import_module("pycore.results.read.decoding").ENCODINGS:

@@ -2,7 +2,8 @@
 import { connectControls, nameOf } from "./controls.js";
 import { all } from "./dom.js";
 import { connectFiles } from "./files.js";
-import { connectAnnouncer, moveFocus, showHtml } from "./showing.js";
+import { connectParts } from "./parts.js";
+import { connectAnnouncer, moveFocus, say, showHtml } from "./showing.js";
 import { visit } from "./storage.js";
 
 /**
@@ -10,6 +11,7 @@ import { visit } from "./storage.js";
  * @property {() => object} edition
  * @property {() => Stored | null} read
  * @property {(changes: Stored) => void} write
+ * @property {() => object} outcomes
  * @property {(reply: Reply) => void} onReply
  */
 
@@ -18,9 +20,9 @@ const hasKind = (events, ...kinds) => events.some(([kind]) => kinds.includes(kin
 
 /** @param {HTMLElement} form @param {Page} page */
 export function connectActivity(form, page) {
-  const [live] = all("[data-live]", form);
+  const parts = connectParts(form);
   const [faultNotice] = all(".fault", form);
-  const announce = connectAnnouncer(live);
+  const announce = connectAnnouncer();
   const files = "readsFiles" in form.dataset && connectFiles(form, queue);
   const storedText = () => JSON.stringify(page.read()?.saved ?? null);
   /** @type {Partial<Reply>} The last reply that had a state. */
@@ -65,8 +67,14 @@ export function connectActivity(form, page) {
     if (kind === "link" && !python.isAnswering()) prefill([]);
     events.push(event);
     setBusy(true);
+    acknowledge();
     ask();
     page.write({ unanswered: unanswered() });
+  }
+
+  function acknowledge() {
+    parts.current().toggleAttribute("data-asked", true);
+    if (!python.isAnswering()) say(all(".acknowledged", parts.current()));
   }
 
   // Takes in what another tab has stored, or this tab's next change would write over it.
@@ -82,7 +90,7 @@ export function connectActivity(form, page) {
   /** @param {UserEvent[]} pending Until Python answers, an edit must start from the text that it will change. */
   function prefill(pending) {
     const linked = new URLSearchParams(query);
-    for (const field of all("input:not([type]), textarea", live)) {
+    for (const field of all("input:not([type]), textarea", form)) {
       const edit = pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name);
       field.value = edit?.[2] ?? linked.get(field.name) ?? field.value;
     }
@@ -94,7 +102,8 @@ export function connectActivity(form, page) {
     if (!(record || last.state || events.length || sent)) return;
     const pending = Array.isArray(record?.unanswered) ? record.unanswered : [];
     for (const box of all("[data-paste]", form)) box.value = "";
-    for (const details of all("details", live)) details.removeAttribute("open");
+    parts.clearScenes();
+    for (const details of all("[data-live] details", form)) details.removeAttribute("open");
     known = storedText();
     query = pending.findLast(([kind]) => kind === "link")?.[2] ?? record?.query ?? "";
     prefill(pending);
@@ -112,27 +121,32 @@ export function connectActivity(form, page) {
     if (sent || !python.isReady() || !form.isConnected) return;
     const asked = events.splice(0);
     sent = asked;
-    last.html ??= live.innerHTML;
+    const part = parts.current();
+    const { scene = "", looksBack } = part.dataset;
+    const outcomes = looksBack === undefined ? {} : page.outcomes();
     if (files) await files.provide(asked);
-    const request = { activity: form.dataset.activity, state: last.state, events: asked };
+    const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, outcomes };
     const reply = await python.ask({ ...page.edition(), ...request });
     sent = null;
     // With no reply the worker has gone, and the next one is asked again.
     if (!reply) events.unshift(...asked);
-    else if (form.isConnected) take(reply, asked);
-    if (!reply || events.length || reply.more) ask();
+    else if (form.isConnected) take(reply, asked, part);
+    if (!reply || events.length || reply.more || part !== parts.current()) ask();
   }
 
-  /** @param {Reply} reply @param {UserEvent[]} asked */
-  function take(reply, asked) {
+  /** @param {Reply} reply @param {UserEvent[]} asked @param {HTMLElement} part */
+  function take(reply, asked, part) {
+    const [live] = all("[data-live]", part);
     if (reply.state) last = reply;
-    showHtml(live, last.html ?? "", isAhead);
+    announce.from(part);
+    if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
     if (reply.fault) {
       console.error(reply.fault);
       faultNotice.hidden = false;
     }
     // On a phone, the field at fault can be off the screen.
-    if (hasKind(asked, "enter")) all(".stage .problem", live)[0]?.scrollIntoView({ block: "nearest" });
+    if (hasKind(asked, "enter")) all(".stage .problem", part)[0]?.scrollIntoView({ block: "nearest" });
+    if (hasKind(asked, "enter", "press", "commit")) all(".feedback", part)[0]?.scrollIntoView({ block: "nearest" });
     if (afterPress && !hasKind(events, "press", "file")) {
       moveFocus(afterPress);
       afterPress = null;
@@ -145,23 +159,29 @@ export function connectActivity(form, page) {
       !hasKind(events, "restore", "merge") &&
       ((reply.progress && text !== known) || page.read()?.unanswered?.length)
     ) {
-      const progress = reply.progress && { saved: reply.progress, query, complete: reply.complete };
+      const progress = reply.progress && {
+        saved: reply.progress,
+        query,
+        complete: reply.complete,
+        outcomes: reply.outcomes,
+      };
       page.write({ ...progress, unanswered: unanswered() });
       known = storedText();
     }
     // What was never taken in must not be written over.
     if (!reply.state && hasKind(asked, "restore", "merge")) known = "";
-    setBusy(Boolean(events.length || reply.more));
+    setBusy(Boolean(events.length || reply.more || part !== parts.current()));
     if (reply.state) page.onReply(reply);
     if (events.length) return;
+    if (!reply.more) for (const each of all("[data-asked]", form)) each.removeAttribute("data-asked");
     if (files) files.keepOnly(last.files ?? []);
     wantsLink?.(last.link ?? "");
     wantsLink = null;
-    announce(!reply.more);
+    announce.news(!reply.more);
   }
 
   connectControls(form, queue);
-  live.disabled = false;
+  for (const live of all("[data-live]", form)) live.disabled = false;
 
   return {
     load,

@@ -48,6 +48,8 @@ export function connectControls(form, send) {
     // Its answer can put another button in its place, which the rest of a double click must not press.
     if (!button || (detail > 1 && "singleClick" in button.dataset)) return;
     if (!button.dataset.copies || copyText(byId(button.dataset.copies))) {
+      // Until the answer replaces it.
+      button.toggleAttribute("data-pressed", true);
       send(["press", button.name, button.value], button);
     }
   });

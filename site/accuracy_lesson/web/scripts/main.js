@@ -1,10 +1,11 @@
 // Joins the steps, the activities, stored progress and Python.
 import { connectActivity } from "./activity.js";
+import { connectClicker } from "./clicker.js";
+import { connectDialogs } from "./dialogs.js";
 import { all, byId, listen } from "./dom.js";
-import { connectProjector } from "./projector.js";
 import { saveCopy, saveFile } from "./saving.js";
-import { addressOf, shareLink } from "./sharing.js";
-import { connectSteps, markComplete } from "./steps.js";
+import { shareLink } from "./sharing.js";
+import { connectSteps, markProgress } from "./steps.js";
 import * as storage from "./storage.js";
 
 // A stalled download never fails, and a slow one must not be cut off.
@@ -36,6 +37,7 @@ function main() {
   /** @type {(step: HTMLElement, changes: Stored) => void} */
   function write(step, changes) {
     storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, keyOf(step) !== step.dataset.key);
+    if ("complete" in changes) markProgress(step.id, changes);
     // Without storage, only the history can hold a keystroke, so it cannot wait. A drag is too many changes for it.
     const kind = changes.unanswered?.at(-1)?.[0];
     if (location.hash) steps.writeAddress(storage.isFailing() && kind !== undefined && kind !== "slide");
@@ -43,43 +45,60 @@ function main() {
 
   /** @param {"load" | "resume"} action */
   function forEveryStep(action) {
-    const isOtherView = wasPresenting === !isPresenting();
+    const isOtherView = wasPresenting === !isPresenting() || (action === "load" && isPresenting());
     wasPresenting = isPresenting();
     for (const step of all(".step")) {
-      markComplete(step.id, read(step)?.complete);
+      markProgress(step.id, read(step));
       if (!(isOtherView && isShared(step))) activities.get(step.id)?.[action]();
     }
   }
 
-  const steps = connectSteps(
-    (step, { query, isRevisit, isFirst }) => {
+  // A scene that looks back is told how all the others went.
+  const outcomes = () => Object.assign({}, ...all(".step").map((step) => read(step)?.outcomes));
+
+  function startPresenting() {
+    storage.erase("projector ");
+    wasPresenting = wasPresenting && null;
+  }
+
+  const steps = connectSteps({
+    onPresentLink: startPresenting,
+    lastScene: (step) => storage.read(`${keyOf(step)} scene`),
+    queryOf: (name) => activities.get(name)?.query(),
+    onOpen(step, { query, isRevisit, isFirst }) {
       if (wasPresenting !== isPresenting()) forEveryStep("load");
+      const { scene } = steps.part().dataset;
+      if (scene) storage.write(`${keyOf(step)} scene`, scene, isPresenting());
       // After a reload the address can be older than what is stored. It wins only as this tab's own inputs.
       const writer = step.querySelector("[data-has-one-draft]") ? undefined : read(step)?.visit;
       const isOwn = isFirst && writer !== undefined && writer !== storage.visit;
       if (query && (!isRevisit || isOwn)) current()?.openLink(query);
       else current()?.refresh();
-      if (!current()) {
-        write(step, { complete: true });
-        markComplete(step.id, true);
+      if (!step.querySelector("[data-action], .everything [data-live]")) write(step, { complete: true });
+      const home = location.href.replace(/#.*/, "");
+      byId("whole-lesson").setAttribute("href", `${home}#${step.id}`);
+      if (step.contains(byId(byId("reviewing").children[0].getAttribute("href")?.slice(1) ?? ""))) {
+        byId("reviewing").hidden = true;
       }
-      byId("whole-lesson").setAttribute("href", addressOf(step, ""));
-      projector.open();
     },
-    (name) => activities.get(name)?.query(),
-  );
+  });
 
   /** @param {boolean} isOn */
   function present(isOn) {
-    if (isOn) storage.erase("projector ");
+    const step = steps.current();
+    const [firstScene] = all("[data-scene]", step);
+    if (isOn) startPresenting();
     steps.setView(isOn ? "present" : "");
     forEveryStep("load");
-    if (isOn && !steps.current().querySelector("[data-slide]")) location.hash = "";
-    projector.open();
-    steps.writeAddress();
-    if (!isOn) all(".title", steps.current())[0].focus();
+    steps.writeAddress(true);
+    steps.focus();
+    current()?.refresh();
+    if (isOn && firstScene && !steps.part().dataset.scene) location.hash = firstScene.id;
+    // The editor and the worksheets are not for a class to see.
+    else if (isOn && step.dataset.kind === "tool" && !step.querySelector("[data-reveals]")) toStart();
   }
-  const projector = connectProjector(steps, () => present(false));
+  connectClicker(steps, () => present(false));
+  connectDialogs();
 
   /** @param {Effects} effects */
   function carryOut({ download, copy, links, edits: toTry }) {
@@ -102,9 +121,8 @@ function main() {
         edition: () => ({ edits, tried }),
         read: () => read(step),
         write: (changes) => write(step, changes),
-        onReply({ complete, effects }) {
-          markComplete(step.id, complete);
-          projector.refit();
+        outcomes,
+        onReply({ effects }) {
           if (location.hash) steps.writeAddress();
           effects.forEach(carryOut);
         },
@@ -138,6 +156,7 @@ function main() {
     storage.erase();
     forEveryStep("load");
     await showEdition();
+    byId("reviewing").hidden = true;
     if (steps.view() !== "embed") toStart();
   }
 
@@ -175,7 +194,7 @@ function main() {
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const actions = {
     "#retry"() {
-      all(".title", steps.current())[0].focus({ preventScroll: true });
+      steps.focus();
       // This passes the browser's cache by, in case the bad copy is the cached one.
       python.start("reload");
     },
@@ -184,11 +203,14 @@ function main() {
       showEdition();
     },
     "[data-shares]": () => current()?.withLink((query) => shareLink(steps.current(), query)),
-    "[data-prints]": () => print(),
+    "[data-prints]": () => setTimeout(print), // Once the contents have closed.
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),
     "[data-starts-over]": () => byId("start-over").showModal(),
-    "[data-closes]": (button) => button.closest("dialog")?.close(),
+    "[data-reviews]"() {
+      byId("reviewing").children[0].setAttribute("href", `#${steps.part().id}`);
+      byId("reviewing").hidden = false;
+    },
     "#erase": startOver,
   };
   listen(window, "click", (_, target) => {

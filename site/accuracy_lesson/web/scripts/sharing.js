@@ -1,5 +1,6 @@
 // "Copy link", and copying any text.
 import { byId } from "./dom.js";
+import { wholeAddress } from "./steps.js";
 
 // Unlike the clipboard API, this also works over plain HTTP and in frames.
 // If it fails, the text stays selected for the user to copy.
@@ -13,9 +14,7 @@ export function copyText(element) {
 }
 
 /** @type {(step: Element, query: string, view?: string) => string} */
-export function addressOf(step, query, view = "") {
-  return `${location.href.replace(/#.*/, "")}#${view}${step.id}${query && `?${query}`}`;
-}
+export const addressOf = (step, query, view) => location.href.replace(/#.*/, "") + wholeAddress(step, query, view);
 
 /** @type {(step: HTMLElement, query: string) => void} */
 export function shareLink(step, query) {
@@ -23,7 +22,7 @@ export function shareLink(step, query) {
   const link = byId("share-link");
   const frame = Object.assign(document.createElement("iframe"), { title: document.title, width: "100%", height: 900 });
   // A frame that is never attached loads nothing.
-  frame.setAttribute("src", addressOf(step, query, "embed/"));
+  frame.setAttribute("src", addressOf(step, query, "embed"));
   byId("share-frame").value = frame.outerHTML;
   byId("local-link").hidden = location.protocol !== "file:" && !/^(localhost|127\.|\[::1)/.test(location.hostname);
   byId("link-lacks-edits").hidden = byId("trying").hidden || step.dataset.kind === "tool";

@@ -2,8 +2,8 @@
 import { Idiomorph } from "idiomorph";
 import { all, byId } from "./dom.js";
 
-// What is unfolded, and which slide is on show.
-const OWNED_BY_PAGE = ["open", "data-shown", "tabindex"];
+// What is unfolded, and what the focus was sent to.
+const OWNED_BY_PAGE = ["open", "tabindex"];
 const QUIET_BEFORE_ANNOUNCING = 600;
 
 /** @type {(live: Element, html: string, isAhead: (node: any) => boolean) => void} What is ahead has newer input. */
@@ -35,9 +35,9 @@ export function showHtml(live, html, isAhead) {
   }
 }
 
-/** @param {DOMStringMap} data */
+/** @param {DOMStringMap} data To the first of its ids that is there. */
 export function moveFocus({ thenFocus = "", thenScroll }) {
-  const target = byId(thenFocus);
+  const target = thenFocus.split(" ").map(byId).find(Boolean);
   if (!target) return;
   if (target.tabIndex < 0) target.tabIndex = -1; // Morphing leaves this attribute to the page.
   target.focus({ preventScroll: true });
@@ -45,20 +45,41 @@ export function moveFocus({ thenFocus = "", thenScroll }) {
   if (thenScroll !== undefined) target.scrollIntoView({ block: /** @type {"center"} */ (thenScroll || "nearest") });
 }
 
-/** @param {Element} live */
-export function connectAnnouncer(live) {
-  const texts = () => all("[data-announce]", live).map((part) => part.textContent.replace(/\s+/g, " ").trim());
-  let announced = texts();
+/** @param {Element} element A picture is described by its label. */
+const spoken = (element) => (element.getAttribute("aria-label") ?? element.textContent).replace(/\s+/g, " ").trim();
+
+/** @param {Element[]} elements */
+export function say(elements) {
+  if (elements.length) byId("announcer").textContent = elements.map(spoken).join(" ");
+}
+
+export function connectAnnouncer() {
+  /** @type {Element} */
+  let watched;
+  /** @type {string[]} */
+  let announced = [];
   let timer = 0;
+  const note = () => (announced = all("[data-announce]", watched).map(spoken));
 
   function announce() {
-    const news = texts().filter((text) => !announced.includes(text));
-    if (news.length) byId("announcer").textContent = news.join(" ");
-    announced = texts();
+    // What is said of the answer comes before the figure that it changed.
+    const news = all("[data-announce]", watched).filter((each) => !announced.includes(spoken(each)));
+    const isFeedback = (/** @type {Element} */ each) => Number(Boolean(each.closest(".feedback")));
+    if (watched.matches(".current")) say(news.sort((a, b) => isFeedback(b) - isFeedback(a)));
+    note();
   }
 
-  return (/** @type {boolean} */ isFinal) => {
-    clearTimeout(timer);
-    if (isFinal) timer = setTimeout(announce, QUIET_BEFORE_ANNOUNCING);
+  return {
+    /** @param {Element} part What it holds before its first change is no news. */
+    from(part) {
+      if (part === watched) return;
+      watched = part;
+      note();
+    },
+    /** @param {boolean} isFinal */
+    news(isFinal) {
+      clearTimeout(timer);
+      if (isFinal) timer = setTimeout(announce, QUIET_BEFORE_ANNOUNCING);
+    },
   };
 }

@@ -1,25 +1,47 @@
-// Shows the step that the address names, and keeps the address true to that step's inputs.
+// Shows the scene or whole figure that the address names, and keeps the address true to it.
 import { all, byId } from "./dom.js";
+import { travel } from "./motion.js";
 import { forHistory, visit } from "./storage.js";
 
 // Safari refuses more than about three address changes a second.
 const ADDRESS_DELAY = 350;
 
+const ADDRESS = /^#?(?:(present|embed)\/)?(explore\/)?([^/?]*)\/?([^?]*)\??(.*)$/i;
+
 /** @param {string} name */
 const linkTo = (name) => document.querySelector(`[data-step-link="${name}"]`);
 
-/** @type {(name: string, isComplete?: boolean) => void} */
-export const markComplete = (name, isComplete) => linkTo(name)?.classList.toggle("complete", Boolean(isComplete));
+/** @type {(name: string, record: Stored | null) => void} */
+export function markProgress(name, record) {
+  const outcomes = Object.values(record?.outcomes ?? {});
+  const done = outcomes.filter((outcome) => outcome && outcome !== "missed");
+  linkTo(name)?.classList.toggle("complete", Boolean(record?.complete));
+  const share = record?.complete ? 1 : done.length / (outcomes.length || 1);
+  all(`[data-share-of="${name}"]`)[0]?.style.setProperty("--done", String(share));
+}
+
+/** @type {(step: Element, query: string, view?: string) => string} Of a step's whole figure. */
+export function wholeAddress(step, query, view = "") {
+  const isAmbiguous = !query && view !== "embed" && step.querySelector("[data-scene]");
+  return `#${view && `${view}/`}${isAmbiguous ? "explore/" : ""}${step.id}${query && `?${query}`}`;
+}
 
 /**
- * @param {(step: Control, how: { query: string, isRevisit: boolean, isFirst: boolean }) => void} onOpen
- * @param {(name: string) => string | undefined} queryOf
+ * @typedef {object} Listener
+ * @property {() => void} onPresentLink A link to the projector was followed.
+ * @property {(step: Control) => string | null} lastScene
+ * @property {(step: Control, how: { query: string, isRevisit: boolean, isFirst: boolean }) => void} onOpen
+ * @property {(name: string) => string | undefined} queryOf
  */
-export function connectSteps(onOpen, queryOf) {
+
+/** @param {Listener} listener */
+export function connectSteps({ onPresentLink, lastScene, onOpen, queryOf }) {
   const lessonTitle = document.title;
   const scrolls = new Map();
   /** @type {Control} */
   let current;
+  /** @type {Control} One of its scenes, or its whole figure. */
+  let part;
   // "", "present" or "embed". It stays as the steps change.
   let view = "";
   let addressTimer = 0;
@@ -30,9 +52,9 @@ export function connectSteps(onOpen, queryOf) {
     addressIsOld = Boolean(addressTimer) && !atOnce;
     // A newer address, whose hashchange is still to come, must not be written over.
     if (addressIsOld || location.hash !== knownHash) return;
-    const query = queryOf(current.id);
+    const ofScene = part.dataset.scene && `#${view && `${view}/`}${part.id}`;
     try {
-      history.replaceState(forHistory(), "", `#${view && `${view}/`}${current.id}${query ? `?${query}` : ""}`);
+      history.replaceState(forHistory(), "", ofScene || wholeAddress(current, queryOf(current.id) ?? "", view));
     } catch {
       addressIsOld = true;
     }
@@ -50,35 +72,46 @@ export function connectSteps(onOpen, queryOf) {
     document.documentElement.dataset.view = view;
   }
 
+  const focus = () => all(".title", part)[0].focus({ preventScroll: true });
+
   function open() {
     knownHash = location.hash;
-    const [, askedView, name, query] = knownHash.match(/^#?(?:(present|embed)\/)?([^?]*)\??(.*)$/i) ?? [];
+    const [, askedView = "", explore, name, scene, query] = knownHash.match(ADDRESS) ?? [];
     const steps = all(".step");
     const named = steps.find((step) => step.id === name.toLowerCase());
-    const previous = current;
+    const previous = part;
     // Back and Forward change the step, and never undo what was typed.
     const isRevisit = history.state?.visit === visit;
     if (askedView && !(isRevisit && previous)) setView(askedView.toLowerCase());
+    if (view === "present" && askedView && !isRevisit) onPresentLink();
     if (previous) scrolls.set(previous.id, scrollY);
     current = named ?? steps[0];
+    const parts = all(".part", current);
+    /** @param {string | null} id */
+    const sceneCalled = (id) => parts.find((each) => each.dataset.scene === id);
+    const namedScene = sceneCalled(scene.toLowerCase());
+    const isWhole = named && !scene && (explore || query || askedView.toLowerCase() === "embed");
+    part = isWhole ? parts[parts.length - 1] : (namedScene ?? sceneCalled(lastScene(current)) ?? parts[0]);
     for (const step of steps) {
       step.classList.toggle("current", step === current);
       linkTo(step.id)?.setAttribute("aria-current", step === current ? "step" : "false");
+      all(`[data-share-of="${step.id}"]`)[0]?.classList.toggle("here", step === current);
     }
-    document.body.dataset.kind = current.dataset.kind;
-    byId("unknown-step").hidden = Boolean(named || !name);
-    byId("unknown-step").children[0].textContent = name.slice(0, 40);
-    const [heading] = all(".title", current);
-    document.title = `${heading.textContent} · ${lessonTitle}`;
-    if (previous && previous !== current) {
-      heading.focus({ preventScroll: true });
-      scrollTo(0, (isRevisit && scrolls.get(current.id)) || 0);
+    for (const each of [...parts, previous]) each?.classList.toggle("current", each === part);
+    Object.assign(document.body.dataset, { kind: current.dataset.kind, shows: part.dataset.scene ? "scene" : "whole" });
+    byId("unknown-step").hidden = Boolean((named && (namedScene || !scene)) || !name);
+    byId("unknown-step").children[0].textContent = (named ? scene : name).slice(0, 40);
+    document.title = `${all(".title", part)[0].textContent} · ${lessonTitle}`;
+    onOpen(current, { query: isWhole ? query : "", isRevisit, isFirst: !previous });
+    if (previous && previous !== part) {
+      travel(previous, part);
+      focus();
+      scrollTo(0, (isRevisit && scrolls.get(part.id)) || 0);
     }
-    onOpen(current, { query: named ? query : "", isRevisit, isFirst: !previous });
     if (named) writeAddress(true);
   }
 
   history.scrollRestoration = "manual";
   addEventListener("hashchange", open);
-  return { open, setView, writeAddress, view: () => view, current: () => current };
+  return { open, focus, setView, writeAddress, view: () => view, current: () => current, part: () => part };
 }

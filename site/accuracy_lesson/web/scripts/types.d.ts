@@ -9,13 +9,21 @@ type Reply = {
   query: string;
   progress?: object;
   complete: boolean;
+  outcomes: Record<string, string>;
   more?: boolean;
   files: string[];
   effects: Effects[];
   fault?: string;
 };
 /** One step's entry in the browser's storage. Only Python reads `saved`. */
-type Stored = { saved?: object; query?: string; complete?: boolean; unanswered?: UserEvent[]; visit?: number };
+type Stored = {
+  saved?: object;
+  query?: string;
+  complete?: boolean;
+  outcomes?: Record<string, string>;
+  unanswered?: UserEvent[];
+  visit?: number;
+};
 type Control = HTMLInputElement;
 
 declare var canRun: boolean;

@@ -1,0 +1,1 @@
+"""Scenes: worded for an edition, played, and drawn. They know no activity."""

@@ -1,0 +1,61 @@
+"""One score, and the scores that a candidate for the true rate would usually give."""
+
+from typing import NamedTuple
+
+from pycore.content.lesson import Provenance
+from pycore.figures.axis import Axis
+from pycore.figures.board import Board
+from pycore.figures.score_pile import score_pile, typical_counts
+from pycore.scenes.figures.setting import Setting
+from pycore.stats.estimate import Bounds, Estimate
+from pycore.stats.wilson import estimate_rate, usual_scores, wilson
+
+HEIGHT = 11
+
+
+class Show(NamedTuple):
+    k: int
+    n: int
+    rate: float
+    axis: Axis
+    # The lowest and highest rates tried. Those between them that fit are painted.
+    tried: tuple[float, float] | None = None
+    verdict: bool = True
+
+
+class View(NamedTuple):
+    show: Show
+    score: Estimate
+    pile: Board
+    band: Bounds
+    fits: bool
+    painted: Bounds | None
+    has_lower: bool
+    has_upper: bool
+    provenance: Provenance = Provenance.HYPOTHETICAL
+
+
+def view(show: Show, setting: Setting) -> View:
+    return candidate(show)
+
+
+def candidate(show: Show) -> View:
+    k, n, rate, axis, tried, _ = show
+    band, interval = usual_scores(rate, n), wilson(k, n)
+    lowest, highest = tried or (1, 0)
+    painted = Bounds(max(lowest, interval.lower), min(highest, interval.upper))
+
+    def style(count: int) -> str:
+        return "landed" if band.lower <= count / n <= band.upper else "landed unusual"
+
+    return View(
+        show,
+        estimate_rate(k, n),
+        score_pile(typical_counts(n, rate), n, axis, HEIGHT, style),
+        band,
+        # The same as the score's being in the band, but exact at the ends.
+        rate in interval,
+        painted if painted.lower <= painted.upper else None,
+        has_lower=lowest <= interval.lower,
+        has_upper=highest >= interval.upper,
+    )

@@ -1,0 +1,35 @@
+// What Python draws of a step: each of its scenes, and its whole figure.
+import { all } from "./dom.js";
+
+/** @param {HTMLElement} form */
+export function connectParts(form) {
+  /** @type {Map<Element, {first: string, last: string}>} Each part's HTML as it was built, and as last drawn. */
+  const drawn = new Map();
+  /** @param {Element} live */
+  const isScene = (live) => Boolean(live.closest("[data-scene]"));
+
+  /** @param {"first" | "last"} which */
+  function redrawScenes(which) {
+    for (const [live, html] of drawn) if (isScene(live)) live.innerHTML = html[which];
+  }
+
+  // Paper gets the scenes as a student first meets them, whatever has been answered here.
+  addEventListener("beforeprint", () => redrawScenes("first"));
+  addEventListener("afterprint", () => redrawScenes("last"));
+
+  return {
+    /** The whole figure, until another is opened. */
+    current: () => all(".part.current", form)[0] ?? all(".part", form).at(-1),
+    /** @type {(live: Element, html?: string) => string} With no HTML, what was last drawn there. */
+    remember(live, html) {
+      const known = drawn.get(live) ?? { first: live.innerHTML, last: live.innerHTML };
+      drawn.set(live, { first: known.first, last: html ?? known.last });
+      return html ?? known.last;
+    },
+    // At once, so that no answer is on show for even a moment after it has been erased.
+    clearScenes() {
+      redrawScenes("first");
+      for (const live of [...drawn.keys()].filter(isScene)) drawn.delete(live);
+    },
+  };
+}
