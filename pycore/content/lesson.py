@@ -127,6 +127,12 @@ class Step(NamedTuple):
     takeaway: Text = ""
 
 
+class Teaching(NamedTuple):
+    step: Step
+    # Of the scene, or of its step if the scene has been dropped.
+    address: str
+
+
 class Term(NamedTuple):
     id: str
     name: str
@@ -222,6 +228,8 @@ class Lesson(NamedTuple):
     # Tells its progress from another lesson's, wherever and however often it is built.
     id: str = ""
     terms: tuple[Term, ...] = ()
+    # The passages that have nothing to work out, so that the browser loads no template for them.
+    plain: dict[Text, str] = {}
 
     @property
     def pages(self) -> tuple[Step, ...]:
@@ -230,10 +238,14 @@ class Lesson(NamedTuple):
     def is_tool(self, step: Step) -> bool:
         return any(tool.name == step.name for tool in self.tools)
 
-    def reviewed(self, scene: Scene) -> Step | None:
-        """The step that teaches what the scene asks."""
-        name = scene.review.partition("/")[0]
-        return next((step for step in self.pages if step.name == name), None)
+    def reviewed(self, scene: Scene) -> Teaching | None:
+        """Where the answer to this scene is taught, if that step is kept."""
+        name, _, key = scene.review.partition("/")
+        for step in self.pages:
+            if step.name == name:
+                is_there = any(each.id == key for each in step.scenes)
+                return Teaching(step, scene.review if is_there else name)
+        return None
 
     @property
     def classes(self) -> tuple[str, ...]:

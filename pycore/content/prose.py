@@ -19,12 +19,13 @@ class Prose:
         data = {"lesson": lesson, "study": lesson.recorded, "start": step.start, "presets": presets}
         taught = {"taught": [each.name for each in lesson.steps]}
         self.environment, self.facts = environment, data | taught | facts | step.given
+        self._plain = lesson.plain
         # For a passage that quotes nothing of the activity's current numbers.
         self.text = cache(self.render)
 
     def render(self, passage: Text, view: Mapping[str, object] = {}) -> Markup:
-        if not passage:
-            return Markup()
+        if not passage or passage in self._plain:
+            return Markup(self._plain.get(passage, ""))
         return Markup(self.environment.get_template(passage).render(self.facts, **view))
 
     def table(self, table: Table, view: Mapping[str, object] = {}) -> dict[str, Any]:

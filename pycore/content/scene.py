@@ -56,6 +56,8 @@ class Scene(NamedTuple):
     button: Text = ""
     # Any answer finishes the scene, and stays beside the result.
     guess: bool = False
+    # Nobody could know the answer, so no guess is marked wrong.
+    blind: bool = False
     # Paper, and a page with no script, show how it ends.
     demonstration: bool = False
     answer: Text = ""

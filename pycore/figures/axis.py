@@ -20,6 +20,14 @@ class Axis(NamedTuple):
         """The same, for a mark that may run past an end."""
         return min(100, max(0, self.at(value)))
 
+    def extent(self, low: float, high: float) -> str:
+        """The style of a mark from one value to another."""
+        return f"left:{self.inside(low)}%;right:{100 - self.inside(high):.2f}%"
+
+    def pole(self, value: float) -> str:
+        """The style of an upright mark. Its label needs the place too, to stay inside the ends."""
+        return f"left:{self.inside(value)}%;--at:{self.inside(value)}"
+
     @property
     def stops(self) -> list[float]:
         """Round values for a slider along it: at most a hundred steps."""

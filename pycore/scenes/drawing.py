@@ -65,7 +65,7 @@ def draw_scene(
     script: Script, answer: Answer, way: Way, outcomes: Texts, *, with_ending: bool = False
 ) -> Markup:
     scene, text = script.scene, script.prose.text
-    drawing = _drawing(script, answer, outcomes)
+    drawing, fields = _drawing(script, answer, outcomes), _fields(script, answer)
     html = script.prose.environment.get_template("scene.html").render(
         script=script,
         scene=scene,
@@ -75,12 +75,14 @@ def draw_scene(
         answer=answer,
         drawing=drawing,
         is_term=any(term.id == drawing.provenance for term in script.lesson.terms),
-        fields=_fields(script, answer),
+        fields=fields,
+        marks=[field for field in fields if field.control.kind == "mark"],
+        problem=next((field.problem for field in fields if field.problem), ""),
         buttons=_bins(script, answer) if scene.cards else _options(script, answer),
         feedback=feedback(script, answer),
         conclusion=_conclusion(script, answer) if answer.solved else "",
         offers_the_answer=offers_the_answer(script, answer),
-        review=_review(script),
+        review=script.lesson.reviewed(scene),
         ending=_ending(script) if with_ending and script.has_action else None,
     )
     return Markup(html)
@@ -110,13 +112,13 @@ def _conclusion(script: Script, answer: Answer) -> str:
 
 def _fields(script: Script, answer: Answer) -> list[Field]:
     is_current = answer.tried == answer.inputs and not answer.solved
-    found, values = problems(script, answer.inputs) if is_current else {}, script.values(answer)
+    found = problems(script, answer.inputs) if is_current else {}
     fields = [
         Field(
             name,
             control,
             answer.inputs.get(name, control.text(control.start)),
-            values.get(name),
+            control.value(answer.inputs.get(name)),
             found.get(name, ""),
             is_fixed(script, answer, control) or (answer.solved and name in FRACTION),
         )
@@ -134,14 +136,19 @@ def _fields(script: Script, answer: Answer) -> list[Field]:
 
 
 def _options(script: Script, answer: Answer) -> list[Button]:
-    """Once it is done, only the student's own and the right ones stay."""
-    question, buttons = script.question, []
-    for index, option in enumerate(question.options if question and not question.otherwise else ()):
+    """Once it is done, those that are out of play fade. Long ones make room for the feedback."""
+    question, scene, buttons = script.question, script.scene, []
+    options = question.options if question and not question.otherwise else ()
+    for index, option in enumerate(options):
         is_pressed = answer.typed == str(index)
-        is_marked = is_pressed or (answer.solved and script.scene.guess)
+        is_marked = (
+            is_pressed or (answer.solved and scene.guess and option.right)
+        ) and not scene.blind
         style = ("right" if option.right else "mistaken") if is_marked else ""
-        if not answer.solved or option.right or (is_pressed and script.scene.guess):
-            is_final = answer.solved and script.scene.guess
+        if answer.solved and not (option.right or (is_pressed and scene.guess)):
+            style, is_pressed = "spent", False
+        if style != "spent" or not script.has_long_options:
+            is_final = answer.solved and (scene.guess or not option.right)
             buttons.append(Button(option.text, str(index), is_pressed, style, is_final))
     return buttons
 
@@ -152,11 +159,6 @@ def _bins(script: Script, answer: Answer) -> list[Button]:
         Button(text, pick, pick == answer.typed, "mistaken" * (pick == answer.typed))
         for pick, text in ({} if answer.solved else picks).items()
     ]
-
-
-def _review(script: Script) -> Link | None:
-    step = script.lesson.reviewed(script.scene)
-    return step and Link(f"#{script.scene.review}", step.label)
 
 
 def _ending(script: Script) -> Ending:

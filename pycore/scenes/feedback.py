@@ -43,7 +43,8 @@ def _on_question(script: Script, question: Question, answer: Answer) -> Feedback
         return Feedback("", question.right.why)
     if not isinstance(found, Verdict):
         return Feedback()
-    return Feedback("" if answer.working_shown else "right" if is_right else "mistaken", found.why)
+    is_unmarked = answer.working_shown or script.scene.blind
+    return Feedback("" if is_unmarked else "right" if is_right else "mistaken", found.why)
 
 
 def _on_controls(script: Script, answer: Answer) -> Feedback:

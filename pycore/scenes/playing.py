@@ -42,8 +42,12 @@ def shown(script: Script, answer: Answer) -> Answer:
         typed = str(right.text if question.otherwise else question.options.index(right))
         parts = dict(zip(FRACTION, typed.split("/"), strict=True)) if scene.fraction else {}
         answer = answer._replace(typed=typed, handed_in=typed, inputs=answer.inputs | parts)
+    return _finished(script, answer)
+
+
+def _finished(script: Script, answer: Answer) -> Answer:
     inputs = answer.inputs
-    for name, wanted in script.prose.table(scene.solution).items():
+    for name, wanted in script.prose.table(script.scene.solution).items():
         for each in wanted if isinstance(wanted, tuple) else [wanted]:
             inputs = moved(name, script.controls[name], inputs, script.controls[name].text(each))
     return answer._replace(inputs=inputs, tried=inputs, solved=True)
@@ -134,7 +138,7 @@ def _picked(script: Script, question: Question, answer: Answer, index: str) -> A
     if not option or is_closed or answer.typed == index:
         return answer
     answer = handed_in(question, answer._replace(typed=index))
-    return answer._replace(solved=answer.solved or script.scene.guess)
+    return _finished(script, answer) if answer.solved or script.scene.guess else answer
 
 
 def _sorted(script: Script, answer: Answer, pick: str) -> Answer:

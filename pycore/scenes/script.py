@@ -18,7 +18,6 @@ from pycore.scenes.figures.setting import Setting, SortedCard
 from pycore.text.records import stamp
 from pycore.text.wording import bare
 
-
 LETTERS_IN_A_ROW = 36
 
 
@@ -141,10 +140,10 @@ def scripts(environment: Environment, lesson: Lesson, step: Step) -> dict[str, S
     """A scene is left out with the step that it reviews."""
     if not step.scenes:
         return {}
-    prose, pages = Prose(environment, lesson, step, FUNCTIONS), {each.name for each in lesson.pages}
+    prose = Prose(environment, lesson, step, FUNCTIONS)
     prose.facts |= prose.table(step.let)
     return {
         scene.id: Script(scene, step, lesson, prose)
         for scene in step.scenes
-        if prose.allows(scene.only_if) and (scene.review or step.name).partition("/")[0] in pages
+        if prose.allows(scene.only_if) and (not scene.review or lesson.reviewed(scene))
     }

@@ -10,6 +10,7 @@ from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 
 LESSON = read_lesson(bundled_folder()).lesson
 ACTIVITIES = [step.name for step in LESSON.pages if step.activity]
+SCENES = [f"{step.name}/{scene.id}" for step in LESSON.steps for scene in step.scenes]
 LABS = [step.name for step in LESSON.labs if step.tasks]
 TEXTS = (
     *(
@@ -56,13 +57,15 @@ SCORE_LISTS = (
 
 
 class Student:
-    def __init__(self, app, activity, edits=""):
+    def __init__(self, app, activity, edits="", scene=""):
+        self.scene, self.outcomes = scene, {}
         self.app, self.activity, self.state, self.edits = app, activity, None, edits
         self.do()
 
     def do(self, *events, fault=False):
         self.request = json.dumps(
             {"activity": self.activity, "edits": self.edits, "state": self.state, "events": events}
+            | {"scene": self.scene, "outcomes": self.outcomes}
         )
         self.reply = json.loads(self.app.answer(self.request))
         assert bool(self.reply["fault"]) == fault, self.reply["fault"]
@@ -92,7 +95,9 @@ class Student:
 
     def reloaded(self, app=None):
         """The same student on a fresh page, which has only what the browser stored."""
-        return Student(app or self.app, self.activity, self.edits).restore(self.answer["progress"])
+        return Student(app or self.app, self.activity, self.edits, self.scene).restore(
+            self.answer["progress"]
+        )
 
     def restore(self, progress):
         return self.do(("restore", "", json.dumps(progress))).wait()
@@ -125,15 +130,19 @@ class Student:
 
 
 def controls(page):
-    found = page.find_all(["input", "textarea", "button"])
+    found = page.find_all(["input", "textarea", "button", "select"])
     return [
         each for each in found if each.get("name", each.get("data-slides")) not in (None, "save")
     ]
 
 
-def random_use(app, activity, seed, moves):
-    """A student who uses the page's controls at random, yielded after each move."""
-    rng, student = random.Random(seed), Student(app, activity)
+def random_use(app, activity, seed, moves, edits=""):
+    """A student who uses the page's controls at random, yielded after each move.
+
+    The activity can be STEP/SCENE.
+    """
+    step, _, scene = activity.partition("/")
+    rng, student = random.Random(seed), Student(app, step, edits, scene)
     for _ in range(moves):
         if student.answer["more"] and rng.random() < 0.5:
             yield student.do()
@@ -142,6 +151,9 @@ def random_use(app, activity, seed, moves):
         if wrong and rng.random() < 0.7:
             yield student.do(("edit", wrong[0]["name"], rng.choice(TEXTS[:9])))
             continue
+        if not controls(student.page):
+            yield student
+            return
         control = rng.choice(controls(student.page))
         name = control.get("name") or control["data-slides"]
         if control.name == "button":
@@ -151,7 +163,9 @@ def random_use(app, activity, seed, moves):
                 ("slide", name, str(rng.randint(0, int(control["max"])))),
                 ("commit", name, ""),
             ]
-        elif rng.random() < 0.1:
+        elif control.name == "select":
+            events = [("edit", name, rng.choice(control.select("option"))["value"])]
+        elif rng.random() < 0.1 and not scene:
             events = [("link", "", f"{name}={rng.choice(TEXTS)}")]
         else:
             texts = SCORE_LISTS if control.name == "textarea" else TEXTS

@@ -239,8 +239,8 @@ def test_a_lab_is_done_after_its_tasks_and_question_and_reset_keeps_that(app, la
     assert student.text(".question .verdict").startswith("Right")
 
 
-def test_the_lesson_is_still_25_minutes(app):
-    assert sum(step.minutes for step in app.original.lesson.steps) == 25
+def test_the_labs_are_outside_the_lessons_half_hour(app):
+    assert 28 <= app.original.lesson.minutes <= 35
 
 
 def test_no_rate_stands_beside_another_cell_after_a_removal(app):

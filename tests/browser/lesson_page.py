@@ -56,8 +56,13 @@ class LessonPage:
         self.page.wait_for_function("!document.querySelector('[aria-busy=true]')", polling=5)
         return self
 
+    @property
+    def part(self):
+        """The scene or whole figure on show."""
+        return self.page.locator(".step.current .part.current")
+
     def find(self, selector):
-        return self.page.locator(".step.current").locator(selector)
+        return self.part.locator(selector)
 
     def field(self, name):
         return self.find(f':is(input, textarea)[name="{name}"]')
@@ -72,7 +77,7 @@ class LessonPage:
         return self.settle()
 
     def press(self, label):
-        self.page.locator(".step.current").get_by_role("button", name=label, exact=True).click()
+        self.part.get_by_role("button", name=label, exact=True).click()
         return self.settle()
 
     def click(self, label):

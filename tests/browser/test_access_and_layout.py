@@ -12,20 +12,23 @@ from tests.results.kinds import KINDS
 
 BILLION = 10**9
 STATES = [
-    "start",
+    "explore/start",
+    "cases?case4=wrong&denominator=valid",
+    "luck?rate=85",
+    f"luck?k={BILLION - 1}&n={BILLION}",
     "denominators?valid=240&correct=240&denominator=valid",
     "denominators?valid=240&unknown=1",
     f"denominators?assigned={BILLION}&valid={BILLION - 1}&correct={BILLION // 3}",
     "ranking?denominator=valid&system=cautious",
-    "matrix",
+    "explore/matrix",
     f"matrix?r1c1=x&r2c2={BILLION}",
     f"matrix?r2c2={BILLION}&row=2",
     "narrowing?k=270&n=300",
     f"narrowing?k={BILLION - 1}&n={BILLION}&margin=0.01",
     "repeated-samples?samples=20000",
     "left-out?leaked=30",
-    "check",
-    "summary",
+    "explore/check",
+    "explore/summary",
     "wald?k=1&n=29&rate=2",
     f"wald?k={BILLION - 1}&n={BILLION}&size=1",
     "replicates?replicates=20",
@@ -48,7 +51,7 @@ STATES = [
 AUDIT = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   // axe would walk through every hidden step first.
-  const hidden = [...document.querySelectorAll(".step:not(.current)")];
+  const hidden = [...document.querySelectorAll(":is(.step, .current .part):not(.current)")];
   const contents = hidden.map((step) => [...step.children]);
   for (const step of hidden) step.replaceChildren();
   const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
@@ -68,12 +71,14 @@ def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
     page.add_style_tag(
         content=".pinned, .editor-bar { position: static } .teaser { display: none }"
     )
-    lesson.go("check").type("q1", "x").field("q1").press("Enter")
+    lesson.go("explore/check").type("q1", "x").field("q1").press("Enter")
     lesson.press("0%").press("Sampling error is small.")
     lesson.go("results").press("Try an example")
 
     def audit(state):
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        page.evaluate(
+            "document.querySelectorAll('.part details').forEach(each => each.open = true)"
+        )
         assert page.evaluate(AUDIT) == [], state
         assert page.evaluate("document.documentElement.scrollWidth") <= width, state
 
@@ -86,7 +91,7 @@ def test_no_violation_and_no_sideways_scroll(visit, width, scheme):
 
 
 def test_by_keyboard_alone(visit):
-    lesson = visit().open("#denominators").ready()
+    lesson = visit().open("#explore/denominators").ready()
     keyboard = lesson.page.keyboard
 
     def tab_to(locator):
@@ -107,6 +112,8 @@ def test_by_keyboard_alone(visit):
     expect(lesson.field("correct")).to_have_value("239")
     tab_to(lesson.find("[rel=next]"))
     keyboard.press("Enter")
+    tab_to(lesson.part.get_by_text("Show everything"))
+    keyboard.press("Enter")
     tab_to(lesson.find("[value=assigned]"))
     keyboard.press("ArrowRight")
     expect(lesson.find(".standings .name b").first).to_have_text("Cautious")
@@ -119,14 +126,14 @@ def test_by_keyboard_alone(visit):
 def test_by_touch(visit):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     lesson = visit("file", **phone).open().ready()
-    lesson.page.get_by_text("Start the lesson").tap()
+    lesson.go("denominators").part.get_by_text("Show everything").tap()
     lesson.find("[data-slides=valid]").tap(position={"x": 2, "y": 20})
     expect(lesson.rate("conditional_accuracy")).to_contain_text("undefined")
 
 
 @pytest.mark.parametrize("size", [(360, 740), (1366, 768)])
 def test_feedback_is_in_view_and_moves_no_control(visit, size):
-    lesson = visit(viewport={"width": size[0], "height": size[1]}).open("#matrix").ready()
+    lesson = visit(viewport={"width": size[0], "height": size[1]}).open("#explore/matrix").ready()
     preset = lesson.press("Higher").find("button:text-is('Always Hold')")
     preset.evaluate("button => button.scrollIntoView({ block: 'center' })")
     before = preset.bounding_box()
@@ -134,7 +141,7 @@ def test_feedback_is_in_view_and_moves_no_control(visit, size):
     expect(lesson.find(".teaser" if size[0] < 1000 else ".finding")).to_be_in_viewport(ratio=1)
     assert preset.bounding_box()["y"] == pytest.approx(before["y"], abs=3)
 
-    lesson.go("left-out").find(".pager").scroll_into_view_if_needed()
+    lesson.go("explore/left-out").find(".pager").scroll_into_view_if_needed()
     stage, below = lesson.find(".stage").bounding_box(), lesson.find(".more").first.bounding_box()
     assert stage["y"] + stage["height"] <= below["y"]
 
@@ -150,7 +157,7 @@ def test_every_interval_lines_up_with_its_axis(visit, width):
             assert span["x"] == pytest.approx(spans[0]["x"], abs=1), state
             assert span["width"] == pytest.approx(spans[0]["width"], abs=1), state
             assert span["width"] > 100, state
-        measured |= {state.split("?")[0]} if spans[1:] else set()
+        measured |= {state.split("?")[0].removeprefix("explore/")} if spans[1:] else set()
     assert measured == {
         *LABS,
         "denominators",

@@ -65,7 +65,7 @@ def test_a_file_given_to_a_dead_worker_is_read_after_a_retry(visit):
 
 
 def test_a_slow_answer_is_waited_for(visit):
-    lesson = with_a_clock(visit(), "#denominators")
+    lesson = with_a_clock(visit(), "#explore/denominators")
     busy = "setTimeout(() => { for (const end = Date.now() + 1500; Date.now() < end;); })"
     lesson.page.workers[0].evaluate(busy)
     lesson.field("correct").fill("150")
@@ -80,7 +80,9 @@ def test_random_text_in_every_field_is_kept_and_answered(visit):
         "[data-activity]", "all => all.map(f => f.dataset.activity)"
     )
     for step in steps:
-        fields = lesson.go(step).find("input[name]:not([type]):visible, textarea[name]:visible")
+        fields = lesson.go(f"explore/{step}").find(
+            "input[name]:not([type]):visible, textarea[name]:visible"
+        )
         for name in fields.evaluate_all("all => all.map(field => field.name)"):
             field, text = lesson.field(name), rng.choice(PLAIN_TEXTS)
             before = field.input_value()

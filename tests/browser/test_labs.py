@@ -22,7 +22,7 @@ def answer(lesson, option):
 
 
 def test_the_labs_follow_the_summary_and_have_their_own_list(lesson):
-    lesson.go("summary").find("[rel=next]").click()
+    lesson.go("explore/summary").find("[rel=next]").click()
     expect(lesson.find(".kicker")).to_contain_text("Optional lab A")
     links = lesson.page.get_by_role("navigation").get_by_role("link")
     expect(links).to_have_count(7)

@@ -15,7 +15,7 @@ def expect_complete(lesson, step):
 
 
 def test_denominators(lesson):
-    lesson.go("denominators").press("Reset").press("Primary")
+    lesson.go("explore/denominators").press("Reset").press("Primary")
     lesson.type("valid", "240").type("correct", "240")
     expect(lesson.rate("primary_accuracy")).to_contain_text("80.00% 95% interval 75.11–84.13%")
     expect(lesson.rate("conditional_accuracy")).to_contain_text("100.00%")
@@ -33,7 +33,7 @@ def test_denominators(lesson):
 
 
 def test_ranking(lesson):
-    names = lesson.go("ranking").find(".standings .name b")
+    names = lesson.go("explore/ranking").find(".standings .name b")
     expect(names).to_have_text(["Eager", "GLM", "Cautious", "Always Hold"])
     lesson.find("[value=valid]").check()
     expect(names).to_have_text(["Cautious", "GLM", "Eager", "Always Hold"])
@@ -43,7 +43,7 @@ def test_ranking(lesson):
 
 
 def test_matrix(lesson):
-    lesson.go("matrix").press("Always Hold")
+    lesson.go("explore/matrix").press("Always Hold")
     expect(lesson.rate("primary_accuracy")).to_contain_text("37.00% 95% interval 31.73–42.60%")
     expect(lesson.rate("balanced_accuracy")).to_contain_text("33.33%")
     lesson.press("A rare class").find("#matrix-row-3").check()
@@ -54,7 +54,7 @@ def test_matrix(lesson):
 
 
 def test_narrowing(lesson):
-    lesson.go("narrowing").type("n", "300")
+    lesson.go("explore/narrowing").type("n", "300")
     expect(lesson.field("k")).to_have_value("270")
     expect(lesson.find(".history .value")).to_contain_text(["86.08–92.91%", "82.56–94.48%"])
     lesson.type("margin", "2")
@@ -73,20 +73,21 @@ def test_repeated_samples(lesson):
 
 
 def test_left_out(lesson):
-    lesson.go("left-out").type("leaked", "30")
+    lesson.go("explore/left-out").type("leaked", "30")
     expect(lesson.find(".misses").last).to_contain_text("8,600 of 10,000")
     lesson.type("leaked", "10")
     expect_complete(lesson, "left-out")
 
 
 def test_check(lesson):
-    lesson.go("check").type("q1", "100").field("q1").press("Enter")
+    lesson.go("explore/check").type("q1", "100").field("q1").press("Enter")
     expect(lesson.find(".verdict")).to_contain_text("correct ÷ valid")
     lesson.type("q1", "0,8").find("button[name=q1]").click()
     lesson.type("q4", "1/2").field("q4").press("Enter")
-    for number, option in {2: 1, 3: 2, 5: 2, 6: 1, 7: 0, 8: 2, 9: 1, 10: 0}.items():
+    lesson.type("q11", "60").field("q11").press("Enter")
+    for number, option in {2: 1, 3: 2, 5: 2, 6: 1, 7: 0, 8: 2, 9: 1, 10: 0, 12: 2, 13: 1}.items():
         lesson.find(f"button[name=q{number}]").nth(option).click()
-    expect(lesson.find(".score")).to_contain_text("10 of 10 solved, 9 at the first try")
+    expect(lesson.find(".score")).to_contain_text("13 of 13 solved, 12 at the first try")
     expect_complete(lesson, "check")
     lesson.press("Reset")
     expect(lesson.field("q1")).to_have_value("")
@@ -106,7 +107,7 @@ def test_check(lesson):
 )
 @pytest.mark.parametrize("way", ["field", "link"])
 def test_bad_input(lesson, way, name, text, cause):
-    lesson.go("denominators").press("Reset")
+    lesson.go("explore/denominators").press("Reset")
     if way == "field":
         lesson.type(name, text)
     else:
@@ -120,7 +121,7 @@ def test_bad_input(lesson, way, name, text, cause):
 
 
 def test_grouped_and_padded_counts_are_ordinary(lesson):
-    lesson.go("denominators").type("assigned", "1,000").type("valid", "1 000").type(
+    lesson.go("explore/denominators").type("assigned", "1,000").type("valid", "1 000").type(
         "correct", " 240 "
     )
     expect(lesson.rate("primary_accuracy")).to_contain_text("24.00%")
@@ -130,7 +131,7 @@ def test_grouped_and_padded_counts_are_ordinary(lesson):
 def test_back_and_next_agree_with_the_history(lesson):
     page = lesson.go("denominators?valid=260").page
     lesson.type("correct", "130").find("[rel=next]").click()
-    expect(page.locator("#ranking-title")).to_be_focused()
+    expect(lesson.find("h1")).to_be_focused()
     expect(page.locator("[aria-current=step]")).to_contain_text("Ranking")
     page.go_back()
     expect(lesson.field("correct")).to_have_value("130")
@@ -144,6 +145,8 @@ def test_back_and_next_agree_with_the_history(lesson):
 def test_an_unknown_step_says_so(lesson):
     expect(lesson.go("nowhere").page.locator("#unknown-step")).to_contain_text("“nowhere”")
     expect(lesson.page.locator("#start")).to_be_visible()
+    expect(lesson.go("luck/gone").page.locator("#unknown-step")).to_contain_text("“gone”")
+    expect(lesson.page.locator("#luck")).to_be_visible()
 
 
 def test_focus_caret_and_fold_outs_survive_updates(lesson):
@@ -158,7 +161,7 @@ def test_focus_caret_and_fold_outs_survive_updates(lesson):
 
 
 def test_a_burst_of_input_ends_on_its_last_value(lesson):
-    lesson.go("denominators").press("Reset").find("[data-slides=correct]").evaluate(
+    lesson.go("explore/denominators").press("Reset").find("[data-slides=correct]").evaluate(
         """async slider => {
             for (let value = 0; value <= 150; value++) {
                 slider.value = value;

@@ -22,26 +22,26 @@ STORAGE = {
 def test_a_reload_loses_nothing_and_start_over_erases_all(visit, way, storage):
     lesson = visit(way)
     lesson.page.add_init_script(STORAGE[storage])
-    lesson.open("#ranking").ready().press("Eager").find("[value=valid]").check()
+    lesson.open("#explore/ranking").ready().press("Eager").find("[value=valid]").check()
     lesson.find("[value=cautious]").check()
-    lesson.go("check").type("q1", "80").press("Undefined")
-    lesson.go("denominators").type("correct", "1x")
+    lesson.go("explore/check").type("q1", "80").press("Undefined")
+    lesson.go("explore/denominators").type("correct", "1x")
     lesson.page.wait_for_url(re.compile("correct=1x"))
     lesson.reload()
     expect(lesson.field("correct")).to_have_value("1x")
     expect(lesson.page.locator("[data-step-link=ranking]")).to_have_class("complete")
     expect(lesson.page.locator("#tab-only")).to_be_visible(visible=storage != "allowed")
-    expect(lesson.go("ranking").find(".verdict")).to_contain_text("You predicted: Eager")
-    expect(lesson.go("check").field("q1")).to_have_value("80")
-    expect(lesson.find(".score")).to_contain_text("1 of 10")
+    expect(lesson.go("explore/ranking").find(".verdict")).to_contain_text("You predicted: Eager")
+    expect(lesson.go("explore/check").field("q1")).to_have_value("80")
+    expect(lesson.find(".score")).to_contain_text("1 of 13")
 
     lesson.click("Start over").click("Keep my work")
     expect(lesson.field("q1")).to_have_value("80")
     lesson.click("Start over").click("Erase it all")
     for _ in range(2):
-        expect(lesson.go("check").field("q1")).to_have_value("")
-        expect(lesson.go("ranking").find(".finding")).to_have_count(0)
-        expect(lesson.go("denominators").field("correct")).to_have_value("250")
+        expect(lesson.go("explore/check").field("q1")).to_have_value("")
+        expect(lesson.go("explore/ranking").find(".finding")).to_have_count(0)
+        expect(lesson.go("explore/denominators").field("correct")).to_have_value("250")
         expect(lesson.page.locator("[data-step-link].complete")).to_have_count(0)
         lesson.reload()
 
@@ -55,19 +55,19 @@ def test_progress_is_there_in_a_new_tab_and_a_link_overrides_only_inputs(visit):
 
 
 def test_two_tabs_keep_each_others_work(visit):
-    lesson = visit().open("#check").ready().settle()
+    lesson = visit().open("#explore/check").ready().settle()
     first, lesson.page = lesson.page, lesson.context.new_page()
-    lesson.open("#check").ready().press("Undefined")
+    lesson.open("#explore/check").ready().press("Undefined")
     lesson.page = first
     first.evaluate("dispatchEvent(new Event('focus'))")
     lesson.settle().press("Sampling error is small.").reload()
-    expect(lesson.find(".score")).to_contain_text("2 of 10")
+    expect(lesson.find(".score")).to_contain_text("2 of 13")
 
 
 def test_what_is_typed_before_python_starts_outlives_a_reload(visit):
     lesson = visit()
     lesson.context.route("**/library.zip.*", lambda route: route.abort())
-    lesson.open("#denominators").ready("failed").field("correct").fill("150")
+    lesson.open("#explore/denominators").ready("failed").field("correct").fill("150")
     lesson.page.reload()
     expect(lesson.ready("failed").field("correct")).to_have_value("150")
     lesson.context.unroute("**/library.zip.*")
@@ -81,7 +81,7 @@ def test_copy_link_needs_no_clipboard_api(visit, room):
     lesson.page.add_init_script(
         "delete Navigator.prototype.clipboard; delete Navigator.prototype.serviceWorker"
     )
-    lesson.open("#narrowing").ready().type("n", "300").press("Copy link")
+    lesson.open("#explore/narrowing").ready().type("n", "300").press("Copy link")
     expect(lesson.page.get_by_text("Link copied")).to_be_visible()
     lesson.click("Done").field("margin").select_text()
     lesson.page.keyboard.press("ControlOrMeta+V")

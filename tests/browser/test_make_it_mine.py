@@ -17,18 +17,18 @@ def saved_copy(lesson, path):
 def test_a_copy_opens_offline_holds_no_answers_and_can_be_saved_again(
     visit, browser, tmp_path, way
 ):
-    lesson = visit(way).open("#check").ready().type("q1", "my-answer")
+    lesson = visit(way).open("#explore/check").ready().type("q1", "my-answer")
     lesson.go("results").find("[type=file]").set_input_files(
         {"name": "my-results.csv", "mimeType": "text/csv", "buffer": b"outcome\ntrue\nfalse\n"}
     )
-    lesson.settle().go("denominators").type("correct", "123")
+    lesson.settle().go("explore/denominators").type("correct", "123")
     lesson.go("make-it-mine").field("show.wald").uncheck()
     lesson.press("Matrix").type("class2", "</script><b>Wait")
     first = saved_copy(lesson, tmp_path / "first.html")
     for private in ("my-answer", "my-results", 'value="123"'):
         assert private not in first.read_text("utf-8")
 
-    copy = LessonPage(browser, first.as_uri()).open("#matrix").ready()
+    copy = LessonPage(browser, first.as_uri()).open("#explore/matrix").ready()
     copy.press("Always </script><b>Wait")
     expect(copy.find(".finding")).to_contain_text("37.00%")
     expect(copy.page.locator("#wald")).to_have_count(0)
@@ -44,19 +44,19 @@ def test_a_copy_opens_offline_holds_no_answers_and_can_be_saved_again(
     expect(unscripted.page.locator("#matrix tbody")).to_contain_text("</script><b>Wait")
     expect(unscripted.page.locator("#wald pre")).to_contain_text("def wald")
     unscripted.close()
-    again = LessonPage(browser, second.as_uri()).open("#denominators").ready()
+    again = LessonPage(browser, second.as_uri()).open("#explore/denominators").ready()
     expect(again.type("correct", "75").rate("primary_accuracy")).to_contain_text("25.00%")
     again.close()
     assert second.stat().st_size == pytest.approx(first.stat().st_size, rel=0.02)
 
 
 def test_changes_can_be_tried_and_keep_their_own_progress(visit):
-    lesson = visit().open("#denominators").ready().type("correct", "123")
+    lesson = visit().open("#explore/denominators").ready().type("correct", "123")
     lesson.go("make-it-mine").press("Denominators").type("denominators.start.correct", "150")
     lesson.press("Try it here")
     expect(lesson.page.locator("#start")).to_be_visible()
     expect(lesson.page.locator("#trying")).to_be_visible()
-    expect(lesson.go("denominators").field("correct")).to_have_value("150")
+    expect(lesson.go("explore/denominators").field("correct")).to_have_value("150")
     lesson.type("correct", "75").reload()
     expect(lesson.rate("primary_accuracy")).to_contain_text("25.00%")
     expect(lesson.press("Reset").field("correct")).to_have_value("150")

@@ -34,11 +34,11 @@ def paste(lesson, name, text):
 
 
 def test_progress_follows_a_renamed_file(visit, tmp_path):
-    lesson = visit("file").open("#check").ready().press("Undefined")
+    lesson = visit("file").open("#explore/check").ready().press("Undefined")
     renamed = tmp_path / "lesson (1).html"
     shutil.copy(Path(url2pathname(lesson.address.removeprefix("file://"))), renamed)
     lesson.address = renamed.as_uri()
-    expect(lesson.open("#check").ready().find(".score")).to_contain_text("1 of 10")
+    expect(lesson.open("#explore/check").ready().find(".score")).to_contain_text("1 of 13")
 
 
 def test_version_1_is_taken_over_from_its_path_and_start_over_ends_it(visit):
@@ -50,16 +50,16 @@ def test_version_1_is_taken_over_from_its_path_and_start_over_ends_it(visit):
             JSON.stringify(record)))""",
         PROGRESS | {"original tried": EDITS},
     )
-    expect(lesson.open("#denominators").ready().field("correct")).to_have_value("150")
+    expect(lesson.open("#explore/denominators").ready().field("correct")).to_have_value("150")
     expect(lesson.click("Stop trying").field("correct")).to_have_value("2x")
     expect(lesson.page.locator("[data-step-link=summary]")).to_have_class("complete")
-    expect(lesson.go("check").find(".score")).to_contain_text("2 of 10")
+    expect(lesson.go("explore/check").find(".score")).to_contain_text("2 of 13")
     lesson.click("Start over").click("Erase it all").reload()
-    expect(lesson.go("check").find(".score")).to_contain_text("0 of 10")
+    expect(lesson.go("explore/check").find(".score")).to_contain_text("0 of 13")
 
 
 def test_a_second_tab_undoes_neither_start_over_nor_a_newer_draft(visit):
-    lesson = visit().open("#check").ready().press("Undefined")
+    lesson = visit().open("#explore/check").ready().press("Undefined")
     lesson.go("make-it-mine").press("Matrix").type("class1", "Old")
     lesson.page.wait_for_url("**/*class1=Old*")
     first, second = second_tab(lesson, "#make-it-mine")
@@ -69,9 +69,9 @@ def test_a_second_tab_undoes_neither_start_over_nor_a_newer_draft(visit):
     lesson.go("denominators?valid=240&correct=240").page = second
     lesson.click("Start over").click("Erase it all").page = first
     expect(lesson.field("correct")).to_have_value("250")
-    lesson.reload().go("check").press("Sampling error is small.").page = second
-    expect(lesson.go("check").find(".score")).to_contain_text("1 of 10")
-    expect(lesson.go("denominators").find(".finding")).to_have_count(0)
+    lesson.reload().go("explore/check").press("Sampling error is small.").page = second
+    expect(lesson.go("explore/check").find(".score")).to_contain_text("1 of 13")
+    expect(lesson.go("explore/denominators").find(".finding")).to_have_count(0)
 
 
 @pytest.mark.parametrize("storage", ["allowed", "denied"])
@@ -100,7 +100,7 @@ def test_a_double_click_removes_one_cell_and_undo_brings_it_back(lesson):
 
 
 def test_arrows_pass_a_goal_and_a_pause_settles_it(lesson):
-    slider = lesson.go("left-out").find("[data-slides=leaked]")
+    slider = lesson.go("explore/left-out").find("[data-slides=leaked]")
     slider.evaluate(
         """async slider => {
             for (let step = 1; step <= 6; step++) {
@@ -147,7 +147,7 @@ def test_a_linked_set_never_shows_another_first(visit):
 # A position that is no number fails inside the engine, and an unknown kind before it.
 @pytest.mark.parametrize("event", [["slide", "correct", "x"], ["unknown", "", ""]])
 def test_a_fault_says_so_and_is_not_replayed(visit, event):
-    lesson = visit().open("#denominators").ready().type("correct", "150")
+    lesson = visit().open("#explore/denominators").ready().type("correct", "150")
     lesson.page.evaluate(
         """event => {
             const key = Object.keys(localStorage).find(key => key.endsWith(" denominators"));
@@ -156,13 +156,13 @@ def test_a_fault_says_so_and_is_not_replayed(visit, event):
         }""",
         event,
     )
-    expect(lesson.reload().find(".fault")).to_be_visible()
+    expect(lesson.reload().page.locator(".current .fault")).to_be_visible()
     expect(lesson.page.locator("#failure")).to_be_hidden()
     assert len(lesson.faults) == 1
     lesson.faults.clear()
-    expect(lesson.go("check").press("Undefined").find(".score")).to_contain_text("1 of 10")
-    expect(lesson.go("denominators").field("correct")).to_have_value("150")
-    expect(lesson.reload().find(".fault")).to_be_hidden()
+    expect(lesson.go("explore/check").press("Undefined").find(".score")).to_contain_text("1 of 13")
+    expect(lesson.go("explore/denominators").field("correct")).to_have_value("150")
+    expect(lesson.reload().page.locator(".current .fault")).to_be_hidden()
     expect(lesson.type("correct", "75").rate("primary_accuracy")).to_contain_text("25.00%")
 
 

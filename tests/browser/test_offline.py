@@ -49,7 +49,7 @@ def test_a_new_build_is_picked_up_whole_or_not_at_all(visit, site, lessons, tmp_
         expect(lesson.type("correct", "1").press("Reset").field("correct")).to_have_value(count)
 
     with hosted(out) as lesson.address:
-        stored(lesson.open("#denominators").ready())
+        stored(lesson.open("#explore/denominators").ready())
         assert main(["build", "--lessons", str(lessons), "--out", str(out)]) == 0
         library = next(out.glob("assets/library.*"))
         whole = library.read_bytes()
@@ -66,6 +66,6 @@ def test_a_new_build_is_picked_up_whole_or_not_at_all(visit, site, lessons, tmp_
         lesson.page.evaluate(update)
         # The page that is open still gets its own build's files, which the host no longer has.
         expect(lesson.go("results").press("Try an example").find(".analysis").first).to_be_visible()
-        lesson.go("denominators")
+        lesson.go("explore/denominators")
     lesson.reload()
     shows("150")

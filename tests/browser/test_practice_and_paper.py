@@ -35,12 +35,32 @@ def test_each_worksheet_and_each_key_is_one_page(lesson, paper):
     assert [page.count("Answer:") for page in sheets + keys] == [0, 0, 0, 6, 6, 6]
 
 
+def test_a_worksheets_second_page_has_its_variant_and_a_name_line(lesson):
+    pages = printed(lesson.go("worksheets?variants=2&problems=12&show=sheets"), "A4")
+    assert len(pages) >= 4
+    for page in pages:
+        assert re.search(r"Worksheet, variant [12].*Name", page)
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_handout_has_the_current_numbers_and_a_page_for_each_figure(lesson, paper):
-    lesson.go("denominators?assigned=50&valid=45&correct=41").go("start")
-    pages = printed(lesson, paper)
-    assert "82.00%" in pages[1]
-    for number in range(1, 8):
-        assert pages[number].startswith(f"{number + 1} Step {number} of 8")
-    for clutter in ("Copy link", "Reset", "Optional lab", "Make it mine", "Answer"):
-        assert clutter not in " ".join(pages)
+def test_the_handout_is_every_scene_unanswered_whatever_was_done(lesson, paper):
+    fresh = printed(lesson.click("Start over").click("Erase it all"), paper)
+    lesson.go("ranking/flip").press("GLM").go("check/q1").type("q1:answer", "77.7").press("Check")
+    assert printed(lesson, paper) == fresh
+    expect(lesson.field("q1:answer")).to_have_value("77.7")
+    expect(lesson.find(".feedback")).to_be_visible()
+    text = " ".join(fresh)
+    assert re.search("Who wins.*Who does the rest.*A huge survey.*Glossary", text)
+    assert "A book, with a receipt" in text
+    for clutter in ("Copy link", "Skip", "Show everything", "Make it mine", "Answer", "your guess"):
+        assert clutter not in text
+
+
+def test_a_whole_figure_prints_alone_with_its_numbers_and_no_answers(lesson):
+    lesson.go("denominators?assigned=50&valid=45&correct=41").press("Neither")
+    lesson.go("denominators?valid=240&correct=240").go(
+        "denominators?assigned=50&valid=45&correct=41"
+    )
+    (page,) = printed(lesson, "A4")
+    assert "82.00%" in page
+    assert "You predicted" not in page

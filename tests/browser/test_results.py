@@ -181,7 +181,7 @@ def test_an_error_then_a_change_of_role_then_into_the_lesson(lesson):
     lesson.settle().press("Mark legal: Wait").press("Use these counts in the lesson")
     expect(lesson.page).to_have_url(re.compile("#denominators"))
     expect(lesson.field("valid")).to_have_value("4")
-    expect(lesson.go("matrix").find("tbody th")).to_have_text(["Café", "Hold", "Wait"])
+    expect(lesson.go("explore/matrix").find("tbody th")).to_have_text(["Café", "Hold", "Wait"])
 
 
 def test_progress_and_cancel(lesson):

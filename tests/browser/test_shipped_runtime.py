@@ -8,7 +8,7 @@ import pytest
 import zstandard
 
 from accuracy_lesson.build.node import node_modules, run
-from tests.activities.student import ACTIVITIES, random_use
+from tests.activities.student import ACTIVITIES, SCENES, random_use
 
 HERE = Path(__file__).parent
 
@@ -28,9 +28,9 @@ def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
 
 
 # The results step needs its files, and has tests of its own.
-@pytest.mark.parametrize("activity", [name for name in ACTIVITIES if name != "results"])
+@pytest.mark.parametrize("activity", [name for name in ACTIVITIES + SCENES if name != "results"])
 def test_pyodide_answers_exactly_as_cpython_does(lesson, app, activity):
-    for student in random_use(app, activity, seed=2, moves=60):
+    for student in random_use(app, activity, seed=2, moves=8 if "/" in activity else 60):
         answer = lesson.page.evaluate(
             "async request => JSON.stringify(await python.ask(JSON.parse(request)))",
             student.request,

@@ -11,7 +11,7 @@ WASM = "**/pyodide.asm.wasm.*"
 @pytest.mark.parametrize("way", ["hosted", "file"])
 def test_the_lesson_reads_whole_without_javascript(visit, way):
     page = visit(way, java_script_enabled=False).open().page
-    expect(page.locator(".step:visible")).to_have_count(18)
+    expect(page.locator(".step:visible")).to_have_count(20)
     expect(page.locator("#denominators [data-metric=primary_accuracy]")).to_contain_text("83.33%")
     expect(page.locator("#denominators-valid")).to_be_disabled()
     page.locator("#check-q1 summary").click()
@@ -34,7 +34,7 @@ def test_the_first_step_shows_before_the_rest_of_the_page_has_come(visit, site):
     lesson.context.route(
         lesson.address, lambda route: route.fulfill(body=first_part, content_type="text/html")
     )
-    expect(lesson.open().page.locator(".step:visible")).to_contain_text("260 correct")
+    expect(lesson.open().page.locator(".part:visible")).to_contain_text("An AI system takes")
 
 
 def test_input_during_start_up_is_kept_and_answered(visit):
@@ -65,7 +65,7 @@ def test_input_during_start_up_is_kept_and_answered(visit):
 def test_a_failed_start_says_why_and_can_be_retried(visit, file, fault, reason):
     lesson = visit()
     lesson.context.route(file, fault)
-    lesson.open("#denominators").ready("failed").field("correct").fill("150")
+    lesson.open("#explore/denominators").ready("failed").field("correct").fill("150")
     expect(lesson.page.locator("#failure")).to_contain_text(re.compile(reason))
     expect(lesson.find(".waiting")).to_be_visible()
     lesson.context.unroute(file)
@@ -91,7 +91,7 @@ def test_a_browser_without_webassembly_is_told(visit):
     lesson = visit("file")
     lesson.page.add_init_script("delete window.WebAssembly")
     expect(lesson.open().page.locator(".too-old")).to_be_visible()
-    expect(lesson.page.locator(".step:visible")).to_have_count(18)
+    expect(lesson.page.locator(".step:visible")).to_have_count(20)
     expect(lesson.page.locator("#denominators-valid")).to_be_disabled()
 
 

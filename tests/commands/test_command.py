@@ -77,8 +77,10 @@ def test_show_the_python_is_the_real_source(site):
 
 def test_no_link_is_dead_or_leads_outside(site):
     page = BeautifulSoup((site / "index.html").read_text("utf-8"), "html.parser")
+    ids = [each["id"] for each in page.select("[id]")]
+    assert len(ids) == len(set(ids))
     for address in (link["href"] for link in page.select("a[href]")):
-        assert page.select(address) if address.startswith("#") else (site / address).is_file()
+        assert address[1:] in ids if address.startswith("#") else (site / address).is_file()
 
 
 def test_the_site_ships_its_licences(site):

@@ -158,7 +158,7 @@ def test_a_step_that_is_left_out_is_gone_and_cannot_block(app):
     html = editor(app, {"narrowing.margin": "x", "show.narrowing": ""}).press("Save a copy")
     page = html.answer["copy"]["text"]
     assert "#narrowing" not in page
-    assert "Step 4 of 7" in page
+    assert "Step 4 of 9" in page
 
 
 def test_no_field_reaches_a_recorded_value(app):

@@ -1,6 +1,7 @@
 """Stored progress, when the lesson has changed under it or another tab has written it."""
 
 import json
+from itertools import count
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,6 +11,7 @@ from accuracy_lesson.commands.cli import main
 from pycore.engine.page import document
 from tests.activities.student import Student
 from tests.authoring.test_lesson_folder import edit
+from tests.releases.test_18f4072 import HERE as RELEASED
 
 NEW_QUESTION = """[[questions]]
 ask = "Is this new?"
@@ -57,8 +59,11 @@ def verdicts(student):
 @pytest.mark.parametrize("has_ids", [True, False])
 def test_an_inserted_question_moves_no_answer(lessons, has_ids):
     check = lessons / "steps/check.md"
-    lines = check.read_text("utf-8").splitlines(keepends=True)
-    check.write_text("".join(x for x in lines if has_ids or not x.startswith("id =")), "utf-8")
+    lines = (RELEASED / "lessons/steps/check.md").read_text("utf-8").splitlines(keepends=True)
+    ids = (f'id = "q{number}"\n' * has_ids for number in count(1))
+    check.write_text(
+        "".join(x + next(ids) if x == "[[questions]]\n" else x for x in lines), "utf-8"
+    )
     student = Student(read_lesson(lessons).app(), "check").type("q1", "80").press("Check")
     student.press("Its coverage is high").press("Undefined")
     later = rebuilt(lessons, "steps/check.md", "[[questions]]", f"{NEW_QUESTION}[[questions]]")
@@ -68,9 +73,9 @@ def test_an_inserted_question_moves_no_answer(lessons, has_ids):
 
 def test_a_changed_question_loses_only_its_own_answer(app, lessons):
     student = Student(app, "check").type("q1", "80").press("Check").press("Undefined")
-    edit(lessons / "steps/check.md", "It is 0 ÷ 0.", "A better explanation.")
+    edit(lessons / "steps/check.md", "It is 0 out of 0.", "A better explanation.")
     again = student.reloaded(rebuilt(lessons, "steps/check.md", "valid = 240", "valid = 210"))
-    assert (again.value("q1"), again.text(".score b")) == ("", "1 of 10")
+    assert (again.value("q1"), again.text(".score b")) == ("", "1 of 13")
 
 
 def merge(student, other):

@@ -25,8 +25,8 @@ def test_reset_can_be_undone_even_after_a_second_press(app, activity):
 
 def test_undo_outlives_a_reload_and_ends_with_the_next_change(app):
     student = Student(app, "check").press("Undefined").press("Reset")
-    assert student.text(".score b") == "0 of 10"
-    assert student.reloaded().press("Undo").text(".score b") == "1 of 10"
+    assert student.text(".score b") == "0 of 13"
+    assert student.reloaded().press("Undo").text(".score b") == "1 of 13"
     assert not student.type("q1", "8").page.select("[name=undo]")
 
 

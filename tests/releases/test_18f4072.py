@@ -19,7 +19,7 @@ SHOWN = {
     "ranking": ("", "", ["over_valid", "least_coverage"], "You predicted: Eager"),
     "matrix": ("r3c3", "2", ["always"], "37.00%"),
     "narrowing": ("k", "270", ["target"], "86.08–92.91%"),
-    "check": ("q1", "80", [], "2 of 10 solved, 1 at the first try"),
+    "check": ("q1", "80", [], " 2 of {questions} solved, 1 at the first try"),
     "strata": ("name3", "Mine", ["unlabelled"], "7,312 cases, 276 correct"),
     "scores": ("", "", ["ceiling"], "Resample 2"),
     "threshold": ("n", "3", ["three"], "Copied"),
@@ -45,7 +45,9 @@ def test_its_progress_opens_whole_and_stays_so_in_the_new_format(request, lesson
     assert student.answer["progress"]["version"] == 2
     for each in (student, student.reloaded()):
         assert (field and each.value(field), each.done, each.state["notices"]) == (text, done, [])
-        assert words in " ".join(each.page.get_text().split())
+        assert words.format(questions=len(each.page.select(".question"))) in " ".join(
+            each.page.get_text().split()
+        )
 
 
 def test_the_editors_undo_is_kept(app):
@@ -67,3 +69,18 @@ def test_two_of_its_folders_with_one_title_are_two_lessons(tmp_path):
     assert (
         other.id == "section b Accuracy and uncertainty" != read_lesson(HERE / "lessons").lesson.id
     )
+
+
+def test_its_answers_to_check_are_in_the_scenes(app):
+    saved = PROGRESS["original check"]["saved"]
+    outcomes = Student(app, "check").restore(saved).answer["outcomes"]
+    assert {key: each for key, each in outcomes.items() if each} == {
+        "check/q1": "retried",
+        "check/q3": "right",
+        "check/q10": "missed",
+    }
+
+
+def test_its_folder_has_no_scenes_and_opens_on_its_whole_figures(old_app):
+    assert not any(step.scenes for step in old_app.original.lesson.pages)
+    assert Student(old_app, "denominators").page.select("[data-task]")

@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
-from pycore.figures.board import Board, Dot, board, grid_for, shuffled
+from pycore.figures.board import Board, Dot, Grid, board, grid_for, shuffled
 from pycore.figures.dots import GLYPHS, cases_per_dot, dot_counts
 from pycore.scenes.figures.gauges import Gauge, RateName, gauges
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.denominators import Counts
 
+PICTURE = Grid(12, 1.2)
 KINDS_INSIDE = {"": 3, "assigned": 3, "valid": 2, "correct": 1}
 
 
@@ -29,7 +30,6 @@ class View(NamedTuple):
     over: str
     mixed: bool
     board: Board
-    groups: dict[str, int]
     outline: str
     per_dot: int
     gauges: list[Gauge]
@@ -45,7 +45,7 @@ def view(show: Show, setting: Setting) -> View:
         for index, (kind, size) in enumerate(zip(groups, sizes, strict=True))
         for _ in range(size)
     ]
-    grid, order = grid_for(len(styles)), range(len(styles))
+    grid, order = PICTURE if show.mixed else grid_for(len(styles)), range(len(styles))
     places = map(grid.place, shuffled(order) if show.mixed else order)
     dots = (Dot(style, *place) for style, place in zip(styles, places, strict=True))
     return View(
@@ -53,7 +53,6 @@ def view(show: Show, setting: Setting) -> View:
         show.over,
         show.mixed,
         board(dots, grid.size, grid.height),
-        groups,
         grid.outline(sum(sizes[:inside])) if show.over else "",
         per_dot,
         gauges(show.rates, counts, None, show.unnamed, show.guess, show.hidden),

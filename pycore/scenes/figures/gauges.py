@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix
@@ -23,6 +24,7 @@ class Gauge(NamedTuple):
     rate: Estimate | None
     before: Estimate | None
     guess: float | None = None
+    axis: Axis = WHOLE_RANGE
 
 
 def gauges(

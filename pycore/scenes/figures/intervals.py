@@ -6,7 +6,7 @@ from pycore.content.lesson import Provenance
 from pycore.figures.axis import Axis
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds, Estimate
-from pycore.stats.wilson import estimate_rate
+from pycore.stats.wilson import estimate_rate, wilson
 
 ROOMY = 3
 
@@ -38,8 +38,10 @@ class Lane(NamedTuple):
 class View(NamedTuple):
     show: Show
     lanes: list[Lane]
+    margins: list[float]
     spare: int
-    is_crowded: bool
+    # For many lanes, the letters of room that their names need beside them.
+    gutter: int
     guess: Bounds | None
     provenance: Provenance = Provenance.HYPOTHETICAL
 
@@ -55,4 +57,6 @@ def view(show: Show, setting: Setting) -> View:
     ends = [end for end in show.guess if end is not None]
     count = max(show.lanes, len(lanes))
     guess = Bounds(min(ends), max(ends)) if ends else None
-    return View(show, lanes, count - len(lanes), count > ROOMY, guess)
+    gutter = max(map(len, show.names or [lane.name for lane in lanes])) if count > ROOMY else 0
+    margins = [wilson(each.k, each.n).width / 2 for each in show.scores]
+    return View(show, lanes, margins, count - len(lanes), gutter, guess)

@@ -30,10 +30,11 @@ def _line(step: Step, setting: Setting) -> Line:
     """A wrong guess or a second try is how a scene teaches. A later question is the test."""
     outcomes, own, takeaway = setting.outcomes, f"{step.name}/", setting.text(step.takeaway)
     failed = [
-        scene.review
+        taught.address
         for other in setting.lesson.steps
         for scene in other.scenes
-        if scene.review.startswith(own)
+        if (taught := setting.lesson.reviewed(scene))
+        and taught.step is step
         and outcomes.get(f"{other.name}/{scene.id}", "") not in ("", "right")
     ]
     played = {address: each for address, each in outcomes.items() if address.startswith(own)}

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pycore.content.lesson import Provenance
-from pycore.figures.axis import Axis
+from pycore.figures.axis import Axis, percent_of
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Interval
-from pycore.stats.sampling import capture_rate, draw_samples
+from pycore.stats.sampling import draw_samples
 from pycore.stats.wilson import wilson
 
 # Up to this many each have a line. More are put in order of score, where equal ones join.
@@ -28,6 +28,8 @@ class Bar(NamedTuple):
     k: int
     interval: Interval
     misses: bool
+    # The score's place along the bar, in percent.
+    point: float
     # In percent of the figure's height.
     top: float
     height: float
@@ -38,8 +40,7 @@ class View(NamedTuple):
     bars: list[Bar]
     is_sorted: bool
     missed: int
-    # The share that would contain the true rate in the long run.
-    capture_rate: float
+    typical_width: float
     provenance: Provenance = Provenance.HYPOTHETICAL
 
 
@@ -57,8 +58,8 @@ def view(show: Show, setting: Setting) -> View:
     bars, above, missed, each = [], 0, 0, 100 / max(LINES, len(drawn))
     for k, count in runs:
         interval = formula(k, n)
-        bars.append(
-            Bar(k, interval, rate not in interval, round(above * each, 2), round(count * each, 2))
-        )
+        point = percent_of(k / n - interval.lower, interval.width)
+        top, height = round(above * each, 2), round(count * each, 2)
+        bars.append(Bar(k, interval, rate not in interval, point, top, height))
         above, missed = above + count, missed + count * bars[-1].misses
-    return View(show, bars, is_sorted, missed, capture_rate(n, rate, rate, formula))
+    return View(show, bars, is_sorted, missed, formula(round(n * rate), n).width)

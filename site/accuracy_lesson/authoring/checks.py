@@ -2,15 +2,21 @@
 
 import re
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from jinja2 import TemplateError, TemplateSyntaxError
 from markupsafe import Markup
 
 from accuracy_lesson.authoring.lesson_folder import GLOSSARY, LessonSource
-from accuracy_lesson.authoring.scene_checks import check_outline, check_script, require
+from accuracy_lesson.authoring.scene_checks import (
+    check_action,
+    check_outline,
+    check_playing,
+    require,
+)
 from accuracy_lesson.errors import BuildError
 from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS, Step
 from pycore.content.validation import Fault, data_faults
@@ -21,6 +27,8 @@ from pycore.engine.edition import Edition
 from pycore.engine.rendering import render, template_of
 from pycore.engine.scene_steps import render_scene
 from pycore.engine.tasks import finding
+from pycore.scenes.playing import solved
+from pycore.scenes.script import Script
 from pycore.text.numbers import read_share
 
 # What the expressions in an author's passage can raise.
@@ -52,26 +60,35 @@ def check_lesson(source: LessonSource) -> None:
     for step in source.lesson.pages:
         for scene in step.scenes:
             with _blaming(f"steps/{step.name}.md: scenes.{scene.id}"):
-                check_outline(source.lesson, step, scene)
+                check_outline(step, scene)
         with _blaming(f"steps/{step.name}.md"):
             if step.activity:
                 _check_activity(edition, step)
             else:
+                _each_scene(edition.activity(step.name), check_action)
                 for passage in (step.intro, *(section.body for section in step.sections)):
                     edition.activity(step.name).prose.text(passage)
+    # Last, since a scene can rest on numbers that a later step's assumptions guard.
     for step in source.lesson.pages:
-        _check_scenes(edition, step)
+        _each_scene(edition.activity(step.name), partial(_check_drawing, edition))
     _check_terms(source, edition)
 
 
-def _check_scenes(edition: Edition, step: Step) -> None:
-    activity = edition.activity(step.name)
-    with _blaming(f"steps/{step.name}.md"):
+def _each_scene(activity: Activity[Any], check: Callable[[Script], None]) -> None:
+    file = f"steps/{activity.step.name}.md"
+    with _blaming(file):
         scripts = activity.scripts
     for key, script in scripts.items():
-        with _blaming(f"steps/{step.name}.md: scenes.{key}"):
-            check_script(script)
-            render_scene(edition, step.name, key, activity.first_state(), None)
+        with _blaming(f"{file}: scenes.{key}"):
+            check(script)
+
+
+def _check_drawing(edition: Edition, script: Script) -> None:
+    check_playing(script)
+    name, key = script.step.name, script.scene.id
+    first = edition.activity(name).first_state()
+    for state in (first, first._replace(answers={key: solved(script)})):
+        render_scene(edition, name, key, state, None)
 
 
 def _check_terms(source: LessonSource, edition: Edition) -> None:
@@ -92,6 +109,7 @@ def _check_activity(edition: Edition, step: Step) -> None:
     except (ModuleNotFoundError, AttributeError):
         raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
     activity = edition.activity(step.name)
+    _each_scene(activity, check_action)
     _check_names(activity)
     _refuse(refused_inputs(activity))
     for number, (_, at, fields) in enumerate(step.adjust, 1):

@@ -3,11 +3,12 @@
 import re
 import shutil
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, NamedTuple, TypeVar
 
-from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, FunctionLoader
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, FunctionLoader
 from pydantic import TypeAdapter, ValidationError
 
 import pycore
@@ -32,6 +33,16 @@ HEADING = re.compile(
 GLOSSARY = "glossary.md"
 
 
+class UnindentedLoader(FileSystemLoader):
+    """Indents are for the templates' readers, and would be a twentieth of the page."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, file, is_current = super().get_source(environment, template)
+        return re.sub(r"\n +", "\n", source), file, is_current
+
+
 class LessonSource(NamedTuple):
     lesson: Lesson
     # Each passage's template, named by its file and key so that an error can point there.
@@ -41,7 +52,7 @@ class LessonSource(NamedTuple):
         def load(name: str) -> tuple[str, str, None] | None:
             return (self.passages[name], name, None) if name in self.passages else None
 
-        return ChoiceLoader([FunctionLoader(load), FileSystemLoader(TEMPLATE_FOLDERS)])
+        return ChoiceLoader([FunctionLoader(load), UnindentedLoader(TEMPLATE_FOLDERS)])
 
     def app(self) -> App:
         return App(self.lesson, self.loader())
@@ -74,6 +85,7 @@ def read_lesson(folder: Path) -> LessonSource:
         names = _validated(list[str], data.get(key, []), f"lesson.toml: {key}")
         data[key] = [_read_step(folder, name, passages) for name in names]
     data["terms"] = _read_glossary(folder, passages)
+    data["plain"] = {name: html.strip() for name, html in passages.items() if "{" not in html}
     return LessonSource(_validated(Lesson, data, "lesson.toml"), passages)
 
 
@@ -94,6 +106,12 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
         elif heading:
             is_folded, figure = bool(heading["folded"]), heading["figure"] or ""
             sections.append(Section(heading["title"], own.prose(line, body), is_folded, figure))
+    for scene in scenes:
+        if scene.review and not (folder / f"steps/{scene.review.partition('/')[0]}.md").exists():
+            raise BuildError(
+                f"{file}: scenes.{scene.id}: review “{scene.review}” is in no step’s file. "
+                "Name another scene, as STEP/ID, or drop this one."
+            )
     written = {"name": name, "title": title, "intro": own.prose("intro", intro)}
     settings = {"label": written["title"]} | own.within(_toml(front_matter, file))
     step = _validated(Step, settings | written | {"sections": sections, "scenes": scenes}, file)

@@ -5,16 +5,16 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from pycore.content.lesson import Lesson, Step
+from pycore.content.lesson import Step
 from pycore.content.scene import Scene
 from pycore.scenes.controls import Control
 from pycore.scenes.figures import FIGURES, figure_module
-from pycore.scenes.playing import shown, solved
+from pycore.scenes.playing import solved
 from pycore.scenes.script import Script
 from pycore.text.numbers import read_share
 
 
-def check_outline(lesson: Lesson, step: Step, scene: Scene) -> None:
+def check_outline(step: Step, scene: Scene) -> None:
     """What can be seen without the lesson's numbers."""
     ids = [*(each.id for each in step.scenes), *(each.id for each in step.questions), "predict"]
     is_fit = re.fullmatch(r"[a-z][a-z0-9-]*", scene.id) and ids.count(scene.id) == 1
@@ -32,15 +32,9 @@ def check_outline(lesson: Lesson, step: Step, scene: Scene) -> None:
     )
     has_cards = scene.figure in ("marking", "bins")
     require(has_cards == bool(scene.cards), "cards go with the figure marking or bins")
-    if taught := lesson.reviewed(scene):
-        ids = [f"{taught.name}/{each.id}" for each in taught.scenes]
-        require(
-            scene.review in (taught.name, *ids),
-            f"review “{scene.review}” is no scene; drop it or name another",
-        )
 
 
-def check_script(script: Script) -> None:
+def check_action(script: Script) -> None:
     scene, prose, question = script.scene, script.prose, script.question
     for name, settings in prose.table(scene.controls).items():
         control = _typed(Control, settings, f"controls.{name}")
@@ -63,14 +57,21 @@ def check_script(script: Script) -> None:
         for option in question.options if question.otherwise else ():
             read_share(option.text)
         require("/" in question.right.text or not scene.fraction, "write the right fraction as 3/5")
-    first = script.answer_in({})
-    _typed(figure_module(scene.figure).Show, script.settings(first), "show")
-    _typed(figure_module(scene.figure).Show, script.settings(solved(script)), "then")
-    if scene.goal:
-        names = script.names(shown(script, first))
-        require(prose.render(scene.goal, names), "its solution does not meet its goal")
-        for hint in scene.hints:
-            prose.render(hint.when, names), prose.render(hint.text, names)
+
+
+def check_playing(script: Script) -> None:
+    scene, prose = script.scene, script.prose
+    first, end = script.answer_in({}), solved(script)
+    picks = [first._replace(typed=str(index)) for index in range(len(script.choices))]
+    for answer in (first, *picks, end):
+        _typed(figure_module(scene.figure).Show, script.settings(answer), "show")
+    require(
+        not scene.goal or prose.holds(scene.goal, script.names(end)),
+        "its solution does not meet its goal",
+    )
+    for hint in scene.hints:
+        names = script.names(first._replace(solved=True) if scene.guess else end)
+        prose.render(hint.when, names), prose.render(hint.text, names)
 
 
 def require(condition: object, remedy: str) -> None:
@@ -79,6 +80,8 @@ def require(condition: object, remedy: str) -> None:
 
 
 def _typed(shape: Any, settings: dict[str, Any], place: str) -> Any:
+    for value in settings.values():
+        bool(value)  # A name that is not defined says so only when it is used.
     try:
         return TypeAdapter(shape).validate_python(settings, extra="forbid")
     except ValidationError as error:

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from textwrap import dedent
@@ -24,6 +25,8 @@ STYLES = (
     *("scenes", "scene-figures"),
     *("dialogs", "forced-colours", "projector", "print"),
 )
+# Names, signs and spaces have no colour, and their tags would be most of the source.
+PLAIN_TOKEN = re.compile(r'<span class="(?:n|nb|bp|o|p|w)">([^<]*)</span>')
 FONT_FACES = {
     "sans.woff2": 'font-family: "Lesson Sans"; font-weight: 200 900',
     "serif.woff2": 'font-family: "Lesson Serif"; font-weight: 200 900',
@@ -91,4 +94,4 @@ def source_passages(edition: Edition) -> dict[str, str]:
 def _highlighted(function: Callable[..., object]) -> str:
     file = function.__module__.replace(".", "/") + ".py"
     source = f"# {file}\n{dedent(inspect.getsource(function))}"
-    return highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return PLAIN_TOKEN.sub(r"\1", highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)))

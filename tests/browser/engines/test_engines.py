@@ -28,15 +28,17 @@ def test_the_main_path(lesson):
 
     lesson.go("ranking?denominator=valid")
     assert lesson.text(".standings .name b") == "Cautious"
-    assert "33.33%" in lesson.go("matrix").press("Always Hold").text(".stage")
-    assert "86.08–92.91%" in lesson.go("narrowing").type("n", "300").text(".stage")
-    assert "of 1,000" in lesson.go("repeated-samples").type("samples", "1000").text(".stage")
-    assert "misses the truth" in lesson.go("left-out").type("leaked", "30").text(".stage")
-    assert "1 of 10" in lesson.go("check").press("Undefined").text(".score")
+    assert "33.33%" in lesson.go("explore/matrix").press("Always Hold").text(".stage")
+    assert "86.08–92.91%" in lesson.go("explore/narrowing").type("n", "300").text(".stage")
+    assert "of 1,000" in lesson.go("explore/repeated-samples").type("samples", "1000").text(
+        ".stage"
+    )
+    assert "misses the truth" in lesson.go("explore/left-out").type("leaked", "30").text(".stage")
+    assert "1 of 13" in lesson.go("explore/check").press("Undefined").text(".score")
 
     lesson.driver.refresh()
-    assert "1 of 10" in lesson.settle().text(".score")
-    assert lesson.go("denominators").find("[name=correct]").get_attribute("value") == "x"
+    assert "1 of 13" in lesson.settle().text(".score")
+    assert lesson.go("explore/denominators").find("[name=correct]").get_attribute("value") == "x"
 
 
 def test_every_activity_answers_as_cpython_does(lesson, app):
@@ -75,7 +77,9 @@ def test_a_zstd_log_and_deep_json(lesson, tmp_path, kind, shown):
 
 
 def test_the_projector_hides_a_result_until_the_class_has_predicted(lesson):
-    lesson.go("left-out").driver.execute_script("document.querySelector('[data-presents]').click()")
+    lesson.go("explore/left-out").driver.execute_script(
+        "document.querySelector('[data-presents]').click()"
+    )
     assert not lesson.settle().find(".stage").is_displayed()
     ActionChains(lesson.driver).send_keys(Keys.PAGE_DOWN).perform()
     assert lesson.find(".stage").is_displayed()

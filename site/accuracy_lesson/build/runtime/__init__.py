@@ -89,12 +89,10 @@ def _application(source: LessonSource) -> dict[str, bytes]:
     application |= chardet_files()
 
     environment = source.app().original.environment
-    sources = source.passages | {
-        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
-        for folder in TEMPLATE_FOLDERS
-        for path in sorted(folder.rglob("*.html"))
-    }
-    for name, text in sources.items():
+    files = (path.relative_to(each) for each in TEMPLATE_FOLDERS for path in each.rglob("*.html"))
+    names = {*source.passages, *(path.as_posix() for path in files)} - source.lesson.plain.keys()
+    for name in sorted(names):
+        text = source.loader().get_source(environment, name)[0]
         module = environment.compile(text, name, raw=True, defer_init=True)
         application[f"templates/{ModuleLoader.get_module_filename(name)}"] = module.encode()
     return application

@@ -1,0 +1,227 @@
+"""Every scene in a real browser: its limits, its motion, its addresses, and its start."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from accuracy_lesson.build.node import node_modules
+from tests.activities.student import SCENES
+from tests.browser.test_access_and_layout import AUDIT
+from tests.browser.test_start_up import WASM
+
+# Whatever a sighted student has before them, the masthead and the ways on included.
+MEASURE = """() => {
+  const scene = document.querySelector(".current .part.current");
+  const shown = (each) => each.checkVisibility() && !each.closest(".unseen, .python");
+  const texts = [];
+  for (const root of [document.querySelector(".masthead"), scene]) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const parent = walker.currentNode.parentElement;
+      const isShown = parent.matches("option") ? parent.selected : shown(parent);
+      if (isShown) texts.push(walker.currentNode.data);
+    }
+  }
+  const controls = [...scene.querySelectorAll("button:not([hidden]), input, select")]
+    .map((each) => each.closest(".options, [role=radiogroup]") ?? each);
+  const box = (selector) => scene.querySelector(selector)?.getBoundingClientRect().toJSON();
+  return {
+    words: texts.join(" ").match(/\\p{L}[\\p{L}’-]*/gu).length,
+    numbers: texts.join(" ").match(/\\d[\\d,.]*/g).length,
+    controls: new Set(controls).size,
+    headings: [...document.querySelectorAll("h1")].filter(shown).length,
+    width: document.documentElement.scrollWidth,
+    figure: box("[data-figure]"),
+    action: box("[data-action]"),
+    feedback: box(".feedback"),
+    nav: box(".scene-nav"),
+  };
+}"""
+
+
+def states(lesson):
+    """Each scene as it opens, after a try, and done, going on by its own Next."""
+    for address in SCENES:
+        expect(lesson.part).to_have_id(address)
+        yield address
+        tries = lesson.settle().find(".options button, [data-action] button.strong")
+        if tries.count():
+            tries.last.click()
+            yield lesson.settle() and f"{address}, tried"
+        if lesson.find("[data-reveals]").count():
+            while lesson.find("[data-reveals]").count():
+                lesson.find("[data-reveals]").dispatch_event("click")
+                lesson.settle()
+            yield f"{address}, done"
+        lesson.find("[data-next]").click()
+
+
+def overlaps(one, other):
+    return all(
+        one[a] < other[b] - 1 and other[a] < one[b] - 1
+        for a, b in (("left", "right"), ("top", "bottom"))
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 768), (320, 844)])
+def test_every_scene_keeps_to_its_limits(visit, width, height):
+    lesson = visit("file", viewport={"width": width, "height": height}).open().ready()
+    for state in states(lesson):
+        seen = lesson.page.evaluate(MEASURE)
+        assert seen["words"] <= 110, state
+        assert seen["numbers"] <= 25, state
+        assert seen["controls"] <= 4, state
+        assert (seen["headings"], seen["width"]) == (1, width), state
+        boxes = [seen[key] for key in ("figure", "action", "feedback") if seen[key]]
+        for box in boxes:
+            assert box["top"] >= 0, state
+            assert box["bottom"] <= min(height, seen["nav"]["top"]) + 1, state
+        assert not seen["feedback"] or not any(overlaps(seen["feedback"], b) for b in boxes[:-1]), (
+            state
+        )
+    expect(lesson.page.locator("[data-step-link].complete")).to_have_count(11)
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "light"), (1366, "dark")])
+def test_no_scene_has_a_violation(visit, width, scheme):
+    lesson = visit("file", viewport={"width": width, "height": 900}, color_scheme=scheme).open()
+    lesson.ready().page.add_script_tag(
+        path=node_modules(Path(__file__).parent) / "axe-core/axe.min.js"
+    )
+    for state in states(lesson):
+        if ("tried" in state) == (scheme == "dark") and not re.match(r"check/q[^1]", state):
+            assert lesson.page.evaluate(AUDIT) == [], state
+
+
+def test_the_addresses_of_a_step(lesson):
+    expect(lesson.go("matrix").part).to_have_attribute("data-scene", "classes")
+    expect(lesson.go("matrix/recall").go("luck").go("matrix").part).to_have_id("matrix/recall")
+    expect(lesson.page).to_have_url(re.compile("#matrix/recall$"))
+    lesson.part.get_by_text("Show everything").click()
+    expect(lesson.find("table.matrix")).to_be_visible()
+    expect(lesson.settle().page).to_have_url(re.compile("#explore/matrix$"))
+    lesson.part.get_by_text("Back to the scenes").click()
+    expect(lesson.part).to_have_id("matrix/recall")
+    expect(lesson.go("matrix?r1c1=5").field("r1c1")).to_have_value("5")
+    expect(lesson.go("wald").find("[data-task]").first).to_be_visible()
+    lesson.go("luck/sample").find("[rel=prev]").click()
+    expect(lesson.part).to_have_id("matrix/rare")
+
+
+def test_a_term_opens_in_place_and_is_in_the_glossary(lesson):
+    term = lesson.go("denominators/primary").part.get_by_role("link", name="invalid")
+    term.click()
+    definition = lesson.page.locator("#definition")
+    expect(definition).to_contain_text("not one of the allowed decisions")
+    assert 0 < definition.bounding_box()["y"] - term.bounding_box()["y"] < 50
+    lesson.page.keyboard.press("Escape")
+    expect(term).to_be_focused()
+    expect(lesson.click("Glossary").page.locator("#term-invalid")).to_be_visible()
+    lesson.page.mouse.click(5, 5)
+    lesson.click("Contents").page.locator("[data-step-link=luck]").click()
+    expect(lesson.page.locator("dialog[open]")).to_have_count(0)
+    expect(lesson.find("h1")).to_be_focused()
+
+
+def test_a_wrong_answer_goes_to_its_scene_and_back_and_the_review_remembers(lesson):
+    lesson.go("check/q3").press("0%").find("[data-reviews]").click()
+    expect(lesson.part).to_have_id("denominators/undefined")
+    lesson.page.get_by_text("Back to the question").click()
+    expect(lesson.part).to_have_id("check/q3")
+    expect(lesson.page.locator("#reviewing")).to_be_hidden()
+    link = lesson.go("summary/review").find(".revisit a")
+    expect(link).to_have_attribute("href", "#denominators/undefined")
+
+
+def test_by_keyboard_with_each_change_spoken(lesson):
+    keyboard, announcer = lesson.page.keyboard, lesson.page.locator("#announcer")
+
+    def tab_to(locator):
+        for _ in range(12):
+            keyboard.press("Tab")
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail("Tab never reached the control")
+
+    tab_to(lesson.go("denominators/primary").field("primary:top"))
+    keyboard.type("250\t300\n")
+    expect(announcer).to_contain_text(re.compile("^Right.*outline.*250 of 300: 83.33%"))
+    tab_to(lesson.find("[data-next]"))
+    keyboard.press("Enter")
+    tab_to(lesson.find("[type=range]"))
+    keyboard.press("ArrowRight")
+    expect(lesson.find("[type=range]")).to_have_attribute("aria-valuetext", "51%")
+    tab_to(lesson.find("button.strong"))
+    keyboard.press("Enter")
+    expect(lesson.find(".feedback")).to_be_focused()
+    expect(announcer).to_contain_text("You guessed 51%")
+
+    tab_to(lesson.go("matrix/find").find("[value=r0c0]"))
+    for _ in range(9):
+        keyboard.press("ArrowRight")
+    expect(announcer).to_contain_text("Right. It has 2 cases")
+
+
+def test_marks_are_dragged_on_the_figure_and_cells_are_tapped(visit):
+    phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
+    lesson = visit(**phone).open("#narrowing/more").ready().settle()
+    bar, mouse = lesson.find(".guess-span").bounding_box(), lesson.page.mouse
+    ticks = {
+        tick: lesson.part.get_by_text(tick, exact=True).bounding_box() for tick in ("85%", "90%")
+    }
+    for start, tick in ((bar["x"], "85%"), (bar["x"] + bar["width"], "90%")):
+        mouse.move(start, bar["y"] + 5)
+        mouse.down()
+        mouse.move(ticks[tick]["x"] + ticks[tick]["width"] / 2, bar["y"] + 5, steps=3)
+        mouse.up()
+    expect(lesson.find(".guess-lane")).to_contain_text("85–90%")
+    lesson.go("matrix/find").find("[for$=r2c1]").tap()
+    expect(lesson.find(".feedback")).to_contain_text("Right")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_same_dots_travel_unless_motion_is_reduced(visit, motion):
+    lesson = visit(reduced_motion=motion).open("#matrix/classes").ready().settle()
+    moving = """() => document.getAnimations().filter((each) =>
+        each.transitionProperty === "translate"
+        && each.effect.target.matches(".current .current .dots i")).length"""
+    lesson.find("[data-figure] .dots i").first.evaluate("dot => (dot.isMarked = true)")
+    lesson.press("Sort by right answer")
+    assert lesson.find("[data-figure] .dots i").first.evaluate("dot => dot.isMarked")
+    assert lesson.page.evaluate(moving) == (0 if motion == "reduce" else 300)
+    lesson.go("matrix/find")
+    assert (lesson.page.evaluate(moving) > 250) == (motion != "reduce")
+
+
+def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visit):
+    lesson, held = visit(), []
+    lesson.context.route(WASM, lambda route: held.append(route))
+    lesson.open().find("[data-next]").click()
+    lesson.part.get_by_role("button", name="Correct").click()
+    expect(lesson.find(".acknowledged")).to_be_in_viewport()
+    expect(lesson.page.locator("#announcer")).to_contain_text("Got it")
+    lesson.find("[data-next]").click()
+    lesson.part.get_by_role("button", name="3 out of 4").click()
+    lesson.ready("loading")
+    while not held:
+        lesson.page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(lesson.find(".feedback")).to_contain_text("You left out")
+    expect(lesson.find(".acknowledged")).to_be_hidden()
+    expect(lesson.go("cases/mark").find(".case-card")).to_contain_text("kettle")
+    expect(lesson.reload().find(".case-card")).to_contain_text("kettle")
+    lesson.click("Start over").click("Erase it all")
+    expect(lesson.go("cases").find(".case-card")).to_contain_text("Shoes")
+
+
+def test_with_no_script_every_scene_reads_in_order_with_its_answer(visit):
+    page = visit("file", java_script_enabled=False).open().page
+    scenes = page.locator("[data-scene]:visible")
+    assert [scene.get_attribute("id") for scene in scenes.all()] == SCENES
+    primary = page.locator("[id='denominators/primary']")
+    primary.locator("summary").click()
+    expect(primary.locator("details")).to_contain_text("250/300. Correct responses out of all")
+    expect(page.locator("[id='luck/interval'] .ending .painted")).to_have_text("82.56% 94.48%")
+    expect(page.locator("#term-recall")).to_be_visible()
