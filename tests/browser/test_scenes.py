@@ -146,7 +146,9 @@ def test_by_keyboard_with_each_change_spoken(lesson):
         pytest.fail("Tab never reached the control")
 
     tab_to(lesson.go("denominators/primary").field("primary:top"))
-    keyboard.type("250\t300\n")
+    for text, key in (("250", "Tab"), ("300", "Enter")):
+        keyboard.type(text)
+        keyboard.press(key)
     expect(announcer).to_contain_text(re.compile("^Right.*outline.*250 of 300: 83.33%"))
     tab_to(lesson.find("[data-next]"))
     keyboard.press("Enter")
@@ -211,6 +213,7 @@ def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visi
     expect(lesson.find(".feedback")).to_contain_text("You left out")
     expect(lesson.find(".acknowledged")).to_be_hidden()
     expect(lesson.go("cases/mark").find(".case-card")).to_contain_text("kettle")
+    lesson.context.unroute(WASM)
     expect(lesson.reload().find(".case-card")).to_contain_text("kettle")
     lesson.click("Start over").click("Erase it all")
     expect(lesson.go("cases").find(".case-card")).to_contain_text("Shoes")
