@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: serve build test test-engines lint bench bench-results browser
+.PHONY: serve build test test-engines lint bench bench-results picture browser
 
 serve: .venv/installed
 	$(BIN)/accuracy-lesson serve --port $(PORT)
@@ -30,6 +30,9 @@ bench: browser
 
 bench-results: browser
 	$(BIN)/python -m tests.benchmarks.results
+
+picture: browser build
+	$(BIN)/python -m tests.browser.readme_picture
 
 browser: .venv/installed-for-tests
 	$(BIN)/python tests/browser/chromium.py

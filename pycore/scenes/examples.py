@@ -20,6 +20,8 @@ from pycore.stats.wilson import usual_scores, wilson
 # Late enough to be a surprise, and soon enough to wait for.
 FIRST_MISS = range(9, 16)
 SEEDS_TRIED = 200
+# On less, the ticks would need too many digits to stand side by side.
+NARROWEST_AXIS = 0.0001
 
 
 class BlindTest(NamedTuple):
@@ -36,8 +38,9 @@ def at_rate(rate: Rate, n: int) -> Rate:
 
 def axis_for(values: Iterable[float]) -> Axis:
     """For these rates, with few ticks."""
-    values = list(values)
-    return round_axis(max(0, min(values)), min(1, max(values)), most_steps=5)
+    low, *_, high = sorted(values)
+    room = max(0, NARROWEST_AXIS - (high - low))
+    return round_axis(max(0, low - room), min(1, high + room), most_steps=5)
 
 
 def axis_for_scores(n: int, *rates: float, spread: float = 2) -> Axis:

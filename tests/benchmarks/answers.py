@@ -11,7 +11,7 @@ NOTE_READY = """new MutationObserver(() => {
 # From the input event until the frame with each answer in it has been painted. Inputs come at any
 # point of a frame. The first answer to change the field's markup is the one for this input.
 TIME_INPUTS = """async ([name, values, finish]) => {
-  const form = document.querySelector(".current [data-activity]");
+  const form = document.querySelector(".step.current [data-activity]");
   const isBusy = () => form.getAttribute("aria-busy") === "true";
   const painted = () => new Promise((done) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
@@ -39,7 +39,7 @@ TIME_INPUTS = """async ([name, values, finish]) => {
         if (field.defaultValue === value) times.push(painted());
       } while (!times.length || (finish && isBusy()));
     } else {
-      form.querySelector(".title").textContent = value;
+      form.querySelector(".part.current .title").textContent = value;
       times.push(painted());
     }
     results.push((await Promise.all(times)).map((time) => time - start));

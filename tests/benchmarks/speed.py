@@ -19,6 +19,7 @@ from accuracy_lesson.build.output import write_site
 from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
+from tests.benchmarks.scenes import scene_times
 from tests.benchmarks.steadiness import layout_shifts, memory_growth
 from tests.browser.chromium import launch
 
@@ -30,7 +31,7 @@ document.documentElement.dataset.python = "ready";
 SCHOOL_LINK = 10_000_000
 SCHOOL_CPU = 4
 NOTE_READABLE = """;(function look() {
-  if (document.querySelector(".step .cases")?.offsetParent) window.readableAt = performance.now();
+  if (document.querySelector(".step .dots")?.offsetParent) window.readableAt = performance.now();
   else if (!window.readyAt) requestAnimationFrame(look);
 })()"""
 
@@ -64,7 +65,7 @@ def ours(host):
 def starts(playwright, folder):
     print(f"Single file: {(folder / 'lesson' / SINGLE_FILE).stat().st_size / 1e6:.2f} MB")
     page = (folder / "lesson/index.html").read_bytes()
-    first_step = gzip.compress(page[: page.index(b'id="denominators"')], 6)
+    first_step = gzip.compress(page[: page.index(b'id="cases"')], 6)
     print(f"The page as far as the end of its first step, gzipped: {len(first_step) / 1e3:.0f} kB")
     with Host(folder, compresses=False) as host:
         cold_starts(playwright, host, "Loopback, uncompressed", 7)
@@ -87,6 +88,17 @@ def inputs(playwright, folder):
                         input_times(page, address, every=5)
 
 
+def scenes(playwright, folder):
+    with Host(folder, compresses=False) as host:
+        for name, address in ours(host).items():
+            for slowness in (1, SCHOOL_CPU):
+                print(f"\n{name.title()}, CPU slowed {slowness} times")
+                with launch(playwright) as browser:
+                    page = open_ready(browser, address, width=390)
+                    with slowed(browser, slowness):
+                        scene_times(page)
+
+
 def steadiness(playwright, folder):
     with Host(folder, compresses=True, bits_a_second=10 * SCHOOL_LINK) as host:
         for measure in (layout_shifts, memory_growth):
@@ -104,7 +116,7 @@ def builds(playwright, folder):
 
 
 def main(wanted):
-    parts = {part.__name__: part for part in (starts, inputs, steadiness, builds)}
+    parts = {part.__name__: part for part in (starts, inputs, scenes, steadiness, builds)}
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         write_site(generate(bundled_folder()), folder / "lesson")

@@ -51,7 +51,7 @@ def memory_growth(browser, address):
     typed = 0
     for count in (250, 1250, 1250):
         for step, field in FIELDS.items():
-            page.goto(f"{address}#{step}")
+            page.goto(f"{address}#explore/{step}")
             page.wait_for_timeout(200)
             page.evaluate(TYPE_MANY, [field, 1000 + typed, count])
             typed += count

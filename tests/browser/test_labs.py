@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.activities.student import Student
+from tests.activities.student import LESSON, Student
 
 
 def expect_complete(lesson, lab):
@@ -21,14 +21,13 @@ def answer(lesson, option):
     lesson.find("button[name=q1]").nth(option).click()
 
 
-def test_the_labs_follow_the_summary_and_have_their_own_list(lesson):
+def test_the_labs_follow_the_summary_and_are_in_the_contents(lesson):
     lesson.go("explore/summary").find("[rel=next]").click()
     expect(lesson.find(".kicker")).to_contain_text("Optional lab A")
-    links = lesson.page.get_by_role("navigation").get_by_role("link")
-    expect(links).to_have_count(7)
+    links = lesson.click("Contents").page.get_by_role("dialog").get_by_role("link")
+    expect(links).to_have_count(20)
     links.first.click()
-    expect(lesson.find(".kicker")).to_have_text("About 25 minutes")
-    expect(links).to_have_count(9)
+    expect(lesson.find(".kicker")).to_have_text(f"About {LESSON.minutes} minutes")
 
 
 def test_wald(lesson):
@@ -96,7 +95,7 @@ def test_typing_cancels_a_long_simulation(lesson):
     lesson.go("scores").press("Reset").field("scores").fill("1 2 3 4 5 " * 200)
     lesson.settle().field("resamples").fill("20000")
     expect(lesson.find(".progress")).to_contain_text("of 20,000")
-    expect(lesson.find("[data-activity]")).to_have_attribute("aria-busy", "true")
+    expect(lesson.page.locator("[data-activity=scores]")).to_have_attribute("aria-busy", "true")
     lesson.field("scores").select_text()
     lesson.page.keyboard.type("2 2 5 1 4 4 3", delay=15)
     expect(lesson.settle().field("scores")).to_have_value("2 2 5 1 4 4 3")

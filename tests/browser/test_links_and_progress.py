@@ -42,7 +42,7 @@ def test_a_reload_loses_nothing_and_start_over_erases_all(visit, way, storage):
         expect(lesson.go("explore/check").field("q1")).to_have_value("")
         expect(lesson.go("explore/ranking").find(".finding")).to_have_count(0)
         expect(lesson.go("explore/denominators").field("correct")).to_have_value("250")
-        expect(lesson.page.locator("[data-step-link].complete")).to_have_count(0)
+        expect(lesson.page.locator(".complete:not([data-step-link=start])")).to_have_count(0)
         lesson.reload()
 
 

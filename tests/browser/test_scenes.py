@@ -226,5 +226,7 @@ def test_with_no_script_every_scene_reads_in_order_with_its_answer(visit):
     primary = page.locator("[id='denominators/primary']")
     primary.locator("summary").click()
     expect(primary.locator("details")).to_contain_text("250/300. Correct responses out of all")
-    expect(page.locator("[id='luck/interval'] .ending .painted")).to_have_text("82.56% 94.48%")
+    expect(page.locator("[id='luck/interval'] .ending .found-end")).to_have_text(
+        ["82.56%", "94.48%"]
+    )
     expect(page.locator("#term-recall")).to_be_visible()

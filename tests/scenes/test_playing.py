@@ -225,10 +225,10 @@ def test_scores_vary_and_each_drops_on_the_axis(app):
 def test_dragging_paints_exactly_wilsons_interval(app):
     player = Player(app, "luck/interval")
     assert "83% fits" in player.drag("rate", "83%").text(".supposed")
-    assert player.text(".painted") == ""
+    assert player.text(".found-end") == ""
     assert "82.5% does not fit" in player.drag("rate", "82.5%").text(".supposed")
-    assert (player.text(".painted"), player.is_done) == ("82.56%", False)
-    assert player.drag("rate", "94%", "94.5%", "90%").text(".painted") == "82.56% 94.48%"
+    assert (player.text(".found-end"), player.is_done) == ("82.56%", False)
+    assert player.drag("rate", "94%", "94.5%", "90%").text(".found-end") == "82.56% 94.48%"
     assert player.is_done
 
 

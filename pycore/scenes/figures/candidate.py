@@ -9,8 +9,11 @@ from pycore.figures.score_pile import score_pile, typical_counts
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds, Estimate
 from pycore.stats.wilson import estimate_rate, usual_scores, wilson
+from pycore.text.wording import digits
 
 HEIGHT = 11
+# In percent of the axis, on a phone.
+LETTER_WIDTH = 3
 
 
 class Show(NamedTuple):
@@ -32,6 +35,8 @@ class View(NamedTuple):
     painted: Bounds | None
     has_lower: bool
     has_upper: bool
+    # The ends that have been found, each at its place. Close ones share a label.
+    labels: list[tuple[float, str]]
     provenance: Provenance = Provenance.HYPOTHETICAL
 
 
@@ -44,6 +49,15 @@ def candidate(show: Show) -> View:
     band, interval = usual_scores(rate, n), wilson(k, n)
     lowest, highest = tried or (1, 0)
     painted = Bounds(max(lowest, interval.lower), min(highest, interval.upper))
+    has_lower, has_upper = lowest <= interval.lower, highest >= interval.upper
+    _, lower, upper, _ = digits(estimate_rate(k, n)) or ("",) * 4
+    labels = [(interval.lower, f"{lower}%")] * has_lower + [
+        (interval.upper, f"{upper}%")
+    ] * has_upper
+    if labels[1:] and axis.at(interval.upper) - axis.at(interval.lower) < LETTER_WIDTH * len(
+        labels[0][1]
+    ):
+        labels = [(k / n, f"{lower}–{upper}%")]
 
     def style(count: int) -> str:
         return "landed" if band.lower <= count / n <= band.upper else "landed unusual"
@@ -56,6 +70,7 @@ def candidate(show: Show) -> View:
         # The same as the score's being in the band, but exact at the ends.
         rate in interval,
         painted if painted.lower <= painted.upper else None,
-        has_lower=lowest <= interval.lower,
-        has_upper=highest >= interval.upper,
+        has_lower,
+        has_upper,
+        labels,
     )

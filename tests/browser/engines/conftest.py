@@ -34,12 +34,13 @@ class Visitor:
     def go(self, link):
         self.driver.get(f"{self.address}#{link}")
         self.until(
-            "return document.querySelector('.current')?.id === arguments[0]", link.split("?")[0]
+            "return document.querySelector('.current')?.id === arguments[0]",
+            link.removeprefix("explore/").split("?")[0].split("/")[0],
         )
         return self.settle()
 
     def find(self, selector):
-        found = self.driver.find_element("css selector", f".current :is({selector})")
+        found = self.driver.find_element("css selector", f".current .part.current :is({selector})")
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", found)
         return found
 
@@ -57,7 +58,9 @@ class Visitor:
         return self.settle()
 
     def press(self, label):
-        buttons = self.driver.find_elements("css selector", ".current button, dialog[open] button")
+        buttons = self.driver.find_elements(
+            "css selector", ".current .part.current button, dialog[open] button"
+        )
         button = next(each for each in buttons if each.get_attribute("textContent") == label)
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
         button.click()

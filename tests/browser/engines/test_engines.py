@@ -5,7 +5,7 @@ import json
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.activities.student import ACTIVITIES, random_use
+from tests.activities.student import ACTIVITIES, SCENES, random_use
 from tests.results.files import CLEAN, delimited, workbook, write
 from tests.results.kinds import KINDS
 
@@ -18,7 +18,7 @@ ASK = "window.eval(`python.ask(${arguments[0]}).then(JSON.stringify)`).then(argu
 
 
 def test_the_main_path(lesson):
-    lesson.go("start").click(".words .pager a").type("correct", "240").type("valid", "240")
+    lesson.go("explore/denominators").type("correct", "240").type("valid", "240")
     assert "80.00%" in lesson.text(PRIMARY)
     assert "Task (a) done" in lesson.until("return document.querySelector('.finding')?.innerText")
     lesson.find("[data-slides=correct]").send_keys(Keys.LEFT)
@@ -76,15 +76,26 @@ def test_a_zstd_log_and_deep_json(lesson, tmp_path, kind, shown):
     assert shown in lesson.settle().text("[data-error], [data-counts]")
 
 
-def test_the_projector_hides_a_result_until_the_class_has_predicted(lesson):
-    lesson.go("explore/left-out").driver.execute_script(
-        "document.querySelector('[data-presents]').click()"
+def test_the_projector_plays_every_scene(lesson):
+    lesson.go("start").driver.execute_script("document.querySelector('[data-presents]').click()")
+    seen, on_show = [], "return document.querySelector('.current .part.current').id"
+    while (address := lesson.settle().driver.execute_script(on_show)) in SCENES:
+        seen.append(address)
+        assert len(seen) < 200
+        ActionChains(lesson.driver).send_keys(Keys.PAGE_DOWN).pause(0.05).perform()
+    assert [*dict.fromkeys(seen)] == SCENES
+    assert (
+        lesson.driver.execute_script("return document.querySelectorAll('.complete').length") == 11
     )
-    assert not lesson.settle().find(".stage").is_displayed()
-    ActionChains(lesson.driver).send_keys(Keys.PAGE_DOWN).perform()
-    assert lesson.find(".stage").is_displayed()
     ActionChains(lesson.driver).send_keys(Keys.ESCAPE).perform()
     lesson.until("return document.documentElement.dataset.view === ''")
+
+
+def test_dragging_finds_wilsons_interval(lesson):
+    for key in (Keys.HOME, Keys.END):
+        lesson.go("luck/interval").find("[type=range]").send_keys(key)
+    assert "82.56%" in lesson.settle().text("[data-figure]")
+    assert "94.48%" in lesson.text("[data-figure]")
 
 
 def test_a_saved_copy_opens(lesson, tmp_path):

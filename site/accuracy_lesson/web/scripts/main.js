@@ -105,7 +105,7 @@ function main() {
     if (download) saveFile(download);
     if (copy) saveCopy(copy);
     for (const [name, query] of Object.entries(links ?? {})) activities.get(name)?.openLink(query);
-    if (links) [location.hash] = Object.keys(links);
+    if (links) location.hash = `explore/${Object.keys(links)[0]}`;
     if (toTry === null) return;
     storage.write(TRIED, toTry === edits ? null : toTry);
     showEdition().then(toStart);
