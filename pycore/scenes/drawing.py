@@ -10,7 +10,7 @@ from pycore.content.marking import Answer, verdict
 from pycore.content.outline import Link
 from pycore.forms.inputs import Texts
 from pycore.scenes.controls import Control
-from pycore.scenes.feedback import feedback, offers_the_answer
+from pycore.scenes.feedback import feedback, is_concluded, offers_the_answer
 from pycore.scenes.playing import FRACTION, is_fixed, problems, solved
 from pycore.scenes.script import Script
 from pycore.text.numbers import InputError
@@ -80,7 +80,7 @@ def draw_scene(
         problem=next((field.problem for field in fields if field.problem), ""),
         buttons=_bins(script, answer) if scene.cards else _options(script, answer),
         feedback=feedback(script, answer),
-        conclusion=_conclusion(script, answer) if answer.solved else "",
+        conclusion=_conclusion(script, answer),
         offers_the_answer=offers_the_answer(script, answer),
         review=script.lesson.reviewed(scene),
         ending=_ending(script) if with_ending and script.has_action else None,
@@ -102,12 +102,9 @@ def _drawing(script: Script, answer: Answer, outcomes: Texts, role: str = "") ->
 
 
 def _conclusion(script: Script, answer: Answer) -> str:
-    if not script.scene.answer:
+    if not (script.scene.answer and is_concluded(script, answer)):
         return ""
-    # Of the try that finished it, whatever has been moved since.
-    return script.prose.render(
-        script.scene.answer, script.names(answer._replace(inputs=answer.tried or {}))
-    )
+    return script.prose.render(script.scene.answer, script.names(answer))
 
 
 def _fields(script: Script, answer: Answer) -> list[Field]:

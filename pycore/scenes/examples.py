@@ -88,6 +88,14 @@ def ranked(lesson: Lesson, denominator: str) -> list[tuple[System, int | None]]:
     return [(systems[key], rank) for key, rank in order.items()]
 
 
+def last_mistake(matrix: ConfusionMatrix) -> tuple[int, int] | None:
+    """The row and column of the last cell that has wrong responses in it."""
+    places = range(len(matrix.classes))
+    return max(
+        ((r, c) for r in places for c in places if r != c and matrix.rows[r][c]), default=None
+    )
+
+
 def cells_of(matrix: ConfusionMatrix) -> Texts:
     """The options of a control that picks a cell."""
     columns = (*matrix.classes, "Invalid")
@@ -112,6 +120,6 @@ FUNCTIONS: Facts = {"whole_range": WHOLE_RANGE} | {
             cells_of,
             leaky_scores,
         ),
-        *(ranked, seed_with_a_miss, usual_scores, wilson),
+        *(last_mistake, ranked, seed_with_a_miss, usual_scores, wilson),
     )
 }

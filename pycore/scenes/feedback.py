@@ -23,6 +23,12 @@ def feedback(script: Script, answer: Answer) -> Feedback:
     return _on_controls(script, answer)
 
 
+def is_concluded(script: Script, answer: Answer) -> bool:
+    """The answer speaks of a goal that is met, so it goes while the controls are moved off it."""
+    goal = script.scene.goal
+    return answer.solved and (not goal or script.prose.holds(goal, script.names(answer)))
+
+
 def offers_the_answer(script: Script, answer: Answer) -> bool:
     return not answer.solved and answer.misses >= MISSES_BEFORE_THE_ANSWER
 
@@ -33,14 +39,14 @@ def _on_card(script: Script, answer: Answer) -> Feedback:
         return Feedback()
     if answer.misses:
         return Feedback("mistaken", script.prose.text(cards[index].hint))
-    return Feedback("right", script.prose.text(cards[index - 1].why))
+    return Feedback("right" if answer.handed_in else "", script.prose.text(cards[index - 1].why))
 
 
 def _on_question(script: Script, question: Question, answer: Answer) -> Feedback:
     found = verdict(question, answer)
     is_right = isinstance(found, Verdict) and found.right
     if answer.solved and not is_right and not (script.scene.guess and found):
-        return Feedback("", question.right.why)
+        return Feedback("", "" if script.scene.blind else question.right.why)
     if not isinstance(found, Verdict):
         return Feedback()
     is_unmarked = answer.working_shown or script.scene.blind
@@ -49,6 +55,8 @@ def _on_question(script: Script, question: Question, answer: Answer) -> Feedback
 
 def _on_controls(script: Script, answer: Answer) -> Feedback:
     scene, names = script.scene, script.names(answer)
+    if answer.solved and not is_concluded(script, answer):
+        return Feedback()
     if answer.solved and not scene.guess:
         return Feedback("" if answer.working_shown or scene.demonstration else "right")
     # A hint is about the numbers that were tried, so it goes when they change.

@@ -36,7 +36,7 @@ def shown(script: Script, answer: Answer) -> Answer:
     answer = answer._replace(working_shown=True, right_first_time=bool(answer.right_first_time))
     if scene.cards:
         index = script.sorted_count(answer)
-        return _sorted(script, answer, f"{index} {scene.cards[index].bin}")
+        return _sorted(script, answer, f"{index} {scene.cards[index].bin}")._replace(handed_in=None)
     if question and not scene.guess:
         right = question.right
         typed = str(right.text if question.otherwise else question.options.index(right))
@@ -147,7 +147,7 @@ def _sorted(script: Script, answer: Answer, pick: str) -> Answer:
     number, _, bin_ = pick.partition(" ")
     if number != str(index) or index == len(cards) or pick == answer.typed:
         return answer
-    answer = answer._replace(typed=pick)
+    answer = answer._replace(typed=pick, handed_in=pick)
     if bin_ != cards[index].bin:
         return answer.marked(False)
     answer = answer._replace(inputs={"card": str(index + 1)}, misses=0)

@@ -34,6 +34,7 @@ class Script:
         self.address = f"{step.name}/{scene.id}"
         # Starts the id of each of its elements.
         self.element_id = f"{step.name}--{scene.id}"
+        self._last_figure: tuple[object, Figure] | None = None
 
     @cached_property
     def controls(self) -> dict[str, Control]:
@@ -125,6 +126,13 @@ class Script:
         return settings
 
     def figure(self, answer: Answer, outcomes: Texts | None = None) -> Figure:
+        """A goal, a hint and the drawing all ask for the same one, so the last is kept."""
+        asked = answer._replace(tried=None, misses=0), self.values(answer), outcomes or {}
+        if self._last_figure is None or self._last_figure[0] != asked:
+            self._last_figure = asked, self._figure(answer, outcomes)
+        return self._last_figure[1]
+
+    def _figure(self, answer: Answer, outcomes: Texts | None) -> Figure:
         module, count = figure_module(self.scene.figure), self.sorted_count(answer)
         setting = Setting(
             self.lesson, self.prose.text, self.bins, self.cards, count, outcomes or {}

@@ -29,7 +29,10 @@ def test_a_scene_waits_for_the_class_and_a_students_work_is_left_alone(visit):
     expect(click_on(lesson).part).to_have_id("denominators/perfect")
     expect(click_on(lesson, "PageUp").find(".feedback")).to_be_visible()
 
-    lesson.go("present/denominators/coverage?")
+    expect(click_on(lesson.go("cases/mark")).find(".case-card")).to_contain_text("kettle")
+    expect(click_on(lesson, "PageUp").find(".case-card")).to_contain_text("Shoes")
+
+    lesson.go("present/denominators/coverage")
     expect(lesson.find(".feedback")).to_have_count(0)
     expect(click_on(lesson, "Escape").find("[aria-pressed=true]")).to_have_text("Both")
 

@@ -65,7 +65,7 @@ def overlaps(one, other):
     )
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 768), (320, 844)])
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 768), (1366, 625), (320, 844)])
 def test_every_scene_keeps_to_its_limits(visit, width, height):
     lesson = visit("file", viewport={"width": width, "height": height}).open().ready()
     for state in states(lesson):
@@ -155,7 +155,6 @@ def test_by_keyboard_with_each_change_spoken(lesson):
     tab_to(lesson.find("[type=range]"))
     keyboard.press("ArrowRight")
     expect(lesson.find("[type=range]")).to_have_attribute("aria-valuetext", "51%")
-    tab_to(lesson.find("button.strong"))
     keyboard.press("Enter")
     expect(lesson.find(".feedback")).to_be_focused()
     expect(announcer).to_contain_text("You guessed 51%")
@@ -230,3 +229,29 @@ def test_with_no_script_every_scene_reads_in_order_with_its_answer(visit):
         ["82.56%", "94.48%"]
     )
     expect(page.locator("#term-recall")).to_be_visible()
+
+
+def test_a_double_click_on_next_skips_no_scene(lesson):
+    box = lesson.go("matrix/balanced").find("[data-next]").bounding_box()
+    lesson.page.mouse.move(box["x"] + box["width"] - 20, box["y"] + 20)
+    for count in (1, 2):
+        lesson.page.mouse.down(click_count=count)
+        lesson.page.mouse.up(click_count=count)
+        expect(lesson.part).to_have_id("matrix/rare")
+    lesson.page.wait_for_timeout(100)
+    expect(lesson.part).to_have_id("matrix/rare")
+
+
+def test_long_names_stretch_nothing(visit):
+    lesson = visit(viewport={"width": 320, "height": 844})
+    names = (
+        "eager.name=Meta-Llama-3.1-70B-Instruct-Turbo&class1=Iris-versicolor&class2=Iris-virginica"
+    )
+    lesson.open(f"#make-it-mine?{names}").ready().settle().press("Try it here")
+    lesson.page.wait_for_url("**/*#start*")
+    widths = (
+        lesson.go("ranking/flip").find(".shares").evaluate_all("all => all.map(a => a.offsetWidth)")
+    )
+    assert len(set(widths)) == 1
+    for scene in ("ranking/choose", "cases/mark", "matrix/find", "matrix/rare", "check/q4"):
+        assert lesson.go(scene).page.evaluate("document.documentElement.scrollWidth") == 320, scene

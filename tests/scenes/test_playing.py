@@ -60,6 +60,11 @@ def test_five_cases_are_marked_one_at_a_time(app):
     assert player.outcome == "retried"
 
 
+def test_an_answer_that_was_shown_is_not_praised(app):
+    assert Player(app, "cases/mark").reveal().feedback.startswith("That followed")
+    assert Player(app, "repeated-samples/hidden").reveal().feedback.startswith("Each bar")
+
+
 def test_a_press_made_twice_while_python_loads_marks_one_card(app):
     press = ("press", "mark:card", "0 correct")
     player = Player(app, "cases/mark").do(press, press, ("press", "mark:card", "0 wrong"))
@@ -138,6 +143,8 @@ def test_a_goal_is_judged_when_the_slider_is_let_go(app):
     assert "no correct response" in player.drag("correct", "0").feedback
     assert player.do(("slide", "perfect:correct", "5")).feedback == ""
     assert player.do(("commit", "perfect:correct", "")).is_done
+    assert (player.drag("wrong", "90").feedback, player.is_done) == ("", True)
+    assert player.drag("wrong", "0").feedback.startswith("Right. It looks perfect")
 
 
 def test_no_valid_response_is_undefined(app):

@@ -14,12 +14,14 @@ from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix
 
 # The room for the rows' names, for all the rows, and inside a cell, in the board's units.
-GUTTER = 5.2
+GUTTERS = (5.2, 10.0)
+LETTER_WIDTH = 0.62
 HEIGHTS = {"rows": 13.2, "cells": 19.5}
 LOWEST_ROW = 2.0
 PADDING = 0.3
 COUNT_HEIGHT = 1.25
 ROOMY = 4
+LONGEST_HEADING = 8
 
 
 class Show(NamedTuple):
@@ -50,7 +52,9 @@ class View(NamedTuple):
     is_crowded: bool
     gauges: list[Gauge]
     provenance: Provenance
-    gutter: float = GUTTER
+    gutter: float
+    # The columns go by the rows' numbers, where their names would not fit.
+    is_numbered: bool
 
 
 class Case(NamedTuple):
@@ -69,7 +73,11 @@ def view(show: Show, setting: Setting) -> View:
         kind + " outside" * (show.row not in (None, case.row))
         for kind, case in zip(kinds, cases, strict=True)
     ]
-    places, size, height = _placed(cases, classes, show.layout)
+    longest = max(map(len, matrix.classes))
+    is_numbered = classes > ROOMY or longest > LONGEST_HEADING
+    letters = max(longest + 3 * is_numbered, len(f"{max(matrix.row_totals):,}"))
+    gutter = min(GUTTERS[1], max(GUTTERS[0], round(letters * LETTER_WIDTH, 1)))
+    places, size, height = _placed(cases, classes, show.layout, gutter)
     dots = (Dot(style, *place) for style, place in zip(styles, places, strict=True))
     provenance = setting.lesson.provenance_of(matrix)
     if provenance == Provenance.ILLUSTRATIVE and show.layout == "block":
@@ -83,6 +91,8 @@ def view(show: Show, setting: Setting) -> View:
         classes > ROOMY,
         gauges(show.rates, matrix, show.before, show.unnamed, show.guess, show.hidden),
         provenance,
+        gutter,
+        is_numbered,
     )
 
 
@@ -122,14 +132,14 @@ def _decided_again(cases: list[Case], matrix: ConfusionMatrix) -> list[Case]:
 
 
 def _placed(
-    cases: list[Case], classes: int, layout: str
+    cases: list[Case], classes: int, layout: str, gutter: float
 ) -> tuple[list[tuple[float, float]], float, float]:
     if layout == "block":
         grid = grid_for(len(cases))
         return list(map(grid.place, range(len(cases)))), grid.size, grid.height
     has_cells = layout == "cells"
     boxes = cases if has_cells else [Case(case.row, 0) for case in cases]
-    width = (WIDTH - GUTTER) / (classes + 1 if has_cells else 1)
+    width = (WIDTH - gutter) / (classes + 1 if has_cells else 1)
     height = max(LOWEST_ROW, HEIGHTS[layout] / classes)
     room = (
         width - 2 * PADDING,
@@ -139,7 +149,7 @@ def _placed(
     filled: Counter[Case] = Counter()
     places = []
     for box in boxes:
-        left, top = GUTTER + box.column * width + PADDING, box.row * height + PADDING
+        left, top = gutter + box.column * width + PADDING, box.row * height + PADDING
         places.append(in_box(filled[box], size, left, top, room[0]))
         filled[box] += 1
     return places, size, height * classes

@@ -34,13 +34,13 @@ GLOSSARY = "glossary.md"
 
 
 class UnindentedLoader(FileSystemLoader):
-    """Indents are for the templates' readers, and would be a twentieth of the page."""
+    """Indents are for the templates' readers. One space stays, since it can part two words."""
 
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
         source, file, is_current = super().get_source(environment, template)
-        return re.sub(r"\n +", "\n", source), file, is_current
+        return re.sub(r"\n +", "\n ", source), file, is_current
 
 
 class LessonSource(NamedTuple):

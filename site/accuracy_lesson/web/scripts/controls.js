@@ -43,7 +43,10 @@ export function connectControls(form, send) {
     event.preventDefault();
     send(["paste", target.name, text]);
   });
-  listen(form, "click", ({ detail }, target) => {
+  listen(form, "click", (event, target) => {
+    const { detail } = event;
+    // The second half of a double click on Next would skip the scene that the first had opened.
+    if (detail === 2 && target.matches("a[data-single-click]")) event.preventDefault();
     const button = /** @type {Control | null} */ (target.closest("button[name]"));
     // Its answer can put another button in its place, which the rest of a double click must not press.
     if (!button || (detail > 1 && "singleClick" in button.dataset)) return;

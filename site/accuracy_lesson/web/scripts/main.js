@@ -77,9 +77,7 @@ function main() {
       if (!step.querySelector("[data-action], .everything [data-live]")) write(step, { complete: true });
       const home = location.href.replace(/#.*/, "");
       byId("whole-lesson").setAttribute("href", `${home}#${step.id}`);
-      if (step.contains(byId(byId("reviewing").children[0].getAttribute("href")?.slice(1) ?? ""))) {
-        byId("reviewing").hidden = true;
-      }
+      if (step.id !== byId("reviewing").dataset.step) byId("reviewing").hidden = true;
     },
   });
 
@@ -88,6 +86,7 @@ function main() {
     const step = steps.current();
     const [firstScene] = all("[data-scene]", step);
     if (isOn) startPresenting();
+    byId("reviewing").hidden = true;
     steps.setView(isOn ? "present" : "");
     forEveryStep("load");
     steps.writeAddress(true);
@@ -156,7 +155,6 @@ function main() {
     storage.erase();
     forEveryStep("load");
     await showEdition();
-    byId("reviewing").hidden = true;
     if (steps.view() !== "embed") toStart();
   }
 
@@ -200,14 +198,15 @@ function main() {
     },
     "#stop-trying"() {
       storage.erase(TRIED);
-      showEdition();
+      showEdition().then(steps.focus);
     },
     "[data-shares]": () => current()?.withLink((query) => shareLink(steps.current(), query)),
     "[data-prints]": () => setTimeout(print), // Once the contents have closed.
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),
     "[data-starts-over]": () => byId("start-over").showModal(),
-    "[data-reviews]"() {
+    "[data-reviews]"(link) {
+      byId("reviewing").dataset.step = link.dataset.reviews;
       byId("reviewing").children[0].setAttribute("href", `#${steps.part().id}`);
       byId("reviewing").hidden = false;
     },

@@ -1,5 +1,5 @@
 // What Python draws of a step: each of its scenes, and its whole figure.
-import { all } from "./dom.js";
+import { all, byId } from "./dom.js";
 
 /** @param {HTMLElement} form */
 export function connectParts(form) {
@@ -14,8 +14,15 @@ export function connectParts(form) {
   }
 
   // Paper gets the scenes as a student first meets them, whatever has been answered here.
-  addEventListener("beforeprint", () => redrawScenes("first"));
-  addEventListener("afterprint", () => redrawScenes("last"));
+  addEventListener("beforeprint", () => {
+    const focused = form.contains(document.activeElement) && document.activeElement?.id;
+    redrawScenes("first");
+    function putBack() {
+      redrawScenes("last");
+      if (focused) byId(focused).focus();
+    }
+    addEventListener("afterprint", putBack, { once: true });
+  });
 
   return {
     /** The whole figure, until another is opened. */

@@ -11,6 +11,7 @@ export function showHtml(live, html, isAhead) {
   const focused = document.activeElement ?? document.body;
   const place = () => (focused.isConnected && focused.closest(".stage") ? focused.getBoundingClientRect().top : 0);
   const before = place();
+  const hadFocus = live.contains(focused);
   const hadBar = live.querySelector(".teaser");
   Idiomorph.morph(live, html, {
     morphStyle: "innerHTML",
@@ -26,6 +27,10 @@ export function showHtml(live, html, isAhead) {
     if (control.value !== value) control.value = value;
     if (/radio|checkbox/.test(control.type)) control.checked = control.defaultChecked;
   }
+  // A scene's control can go once it has been used. What is said of it comes next.
+  if (hadFocus && (!focused.isConnected || focused.matches(":disabled"))) {
+    all(".feedback", live)[0]?.focus({ preventScroll: true });
+  }
   // Whatever grows or shrinks above it, the control in use stays under the finger.
   const after = place();
   if (before && after && before !== after) scrollBy(0, after - before);
@@ -35,9 +40,9 @@ export function showHtml(live, html, isAhead) {
   }
 }
 
-/** @param {DOMStringMap} data To the first of its ids that is there. */
+/** @param {DOMStringMap} data */
 export function moveFocus({ thenFocus = "", thenScroll }) {
-  const target = thenFocus.split(" ").map(byId).find(Boolean);
+  const target = byId(thenFocus);
   if (!target) return;
   if (target.tabIndex < 0) target.tabIndex = -1; // Morphing leaves this attribute to the page.
   target.focus({ preventScroll: true });
