@@ -1,6 +1,7 @@
 """Axes with round ends, which stay still while a value moves inside them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -31,9 +32,7 @@ class Axis(NamedTuple):
     @property
     def stops(self) -> list[float]:
         """Round values for a slider along it: at most a hundred steps."""
-        span = self.high - self.low
-        count = round(span / round_up(span / 100))
-        return [round(self.low + span * step / count, 14) for step in range(count + 1)]
+        return _stops(self.low, self.high)
 
     def down(self, value: float) -> float:
         """The same from the top, for an upright axis."""
@@ -62,6 +61,12 @@ class Label(NamedTuple):
 WHOLE_RANGE = Axis(0, 1, 4)
 UPPER_HALF = Axis(0.5, 1, 5)
 LOWEST_TOP = 0.01
+
+
+@lru_cache(maxsize=16)
+def _stops(low: float, high: float) -> list[float]:
+    count = round((high - low) / round_up((high - low) / 100))
+    return [round(low + (high - low) * step / count, 14) for step in range(count + 1)]
 
 
 def percent_of(part: float, whole: float) -> float:

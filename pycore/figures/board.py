@@ -54,12 +54,14 @@ class Grid(NamedTuple):
 
 
 def board(dots: Iterable[Dot], size: float, height: float) -> Board:
+    """A dot is placed in its own widths, and the board is scaled, so each has one thing to move."""
     # Joined here, and tersely: a template would take several times as long over 300 of them.
+    scale = 100 / size
     marks = (
-        f"<i{_class(style)} style=translate:{100 * x:.0f}%{100 * y:+.0f}%></i>"
+        f"<i{_class(style)} style=translate:{x * scale:.0f}%{y * scale:+.0f}%></i>"
         for style, x, y in dots
     )
-    return Board(Markup("".join(marks)), round(size, 3), round(height, 2))
+    return Board(Markup("".join(marks)), round(size, 4), round(height, 2))
 
 
 def _class(style: str) -> str:

@@ -1,5 +1,6 @@
 """How soon a scene opens and answers, and how steadily its dots move."""
 
+import json
 import statistics
 
 from tests.activities.student import SCENES
@@ -20,7 +21,7 @@ HELPERS = """
   }
   const go = (address) => new Promise((done) => {
     addEventListener("hashchange", done, { once: true });
-    location.hash = address;
+    if (part().id === address) done(); else location.hash = address;
   });
 """
 PLAY = f"""async (addresses) => {{ {HELPERS}
@@ -48,24 +49,48 @@ DRAG = f"""async (address) => {{ {HELPERS}
   }}
   return times;
 }}"""
-# The gaps between frames for a second, from the answer that sets the dots moving, or from none.
-FRAMES = f"""async ([address, moves]) => {{ {HELPERS}
-  if (part().id !== address) await timed(() => go(address));
+REWIND = f"""async (address) => {{ {HELPERS}
+  await timed(() => go(address));
   part().querySelector("[data-retracts]")?.click();
   await pause(1500);
-  if (moves) await timed(() => part().querySelector("[data-reveals]").click());
+}}"""
+# Asking for frames makes the page's thread follow every dot, which it otherwise leaves alone.
+MOVE = f"""async ([time, counts]) => {{ {HELPERS}
+  await timed(() => part().querySelector("[data-reveals]").click());
+  console.timeStamp("moving");
   let frames = 0;
-  for (const end = performance.now() + 1000; performance.now() < end; frames++) {{
+  for (const end = performance.now() + time; counts && performance.now() < end; frames++) {{
     await new Promise(requestAnimationFrame);
   }}
+  if (!counts) await pause(time);
   return frames;
 }}"""
+MOTION = 750
 DRAGGED = ("denominators/perfect", "denominators/conditional", "luck/interval", "narrowing/more")
 MOVING = ("matrix/classes", "matrix/always", "luck/pile")
 
 
 def spread(times):
     return f"{statistics.median(times):5.0f} {statistics.quantiles(times, n=20)[-1]:5.0f}"
+
+
+def script_frames(page, address):
+    page.evaluate(REWIND, address)
+    return page.evaluate(MOVE, [MOTION, True])
+
+
+def drawn_frames(page, address):
+    page.evaluate(REWIND, address)
+    browser = page.context.browser
+    browser.start_tracing(
+        page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
+    )
+    page.evaluate(MOVE, [MOTION, False])
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    start = next(each["ts"] for each in events if each["name"] == "TimeStamp")
+    return sum(
+        each["name"] == "DrawFrame" and 0 <= each["ts"] - start < 1000 * MOTION for each in events
+    )
 
 
 def scene_times(page):
@@ -75,7 +100,9 @@ def scene_times(page):
     print(f"  {'each scene answered':32}{spread(answering)}")
     for address in DRAGGED:
         print(f"  {address + ', dragged':32}{spread(page.evaluate(DRAG, address))}")
-    print("Frames in a second: still, moving")
+    print(f"Frames in {MOTION} ms of motion, of {MOTION * 0.06:.0f}: drawn, and given to a script")
     for address in MOVING:
-        still, moving = (page.evaluate(FRAMES, [address, moves]) for moves in (False, True))
-        print(f"  {address:32}{still:5} {moving:5}")
+        drawn, given = (
+            [count(page, address) for _ in range(3)] for count in (drawn_frames, script_frames)
+        )
+        print(f"  {address:32}{statistics.median(drawn):5} {statistics.median(given):5}")

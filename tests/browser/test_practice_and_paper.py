@@ -7,6 +7,10 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from accuracy_lesson.commands.cli import main
+from tests.browser.lesson_page import LessonPage
+from tests.releases.test_18f4072 import HERE as RELEASED
+
 
 def printed(lesson, paper):
     pages = PdfReader(io.BytesIO(lesson.page.pdf(format=paper))).pages
@@ -64,3 +68,19 @@ def test_a_whole_figure_prints_alone_with_its_numbers_and_no_answers(lesson):
     (page,) = printed(lesson, "A4")
     assert "82.00%" in page
     assert "You predicted" not in page
+
+
+def test_a_lesson_with_no_scenes_prints_a_page_for_each_step(browser, tmp_path):
+    assert main(["build", "--lessons", str(RELEASED / "lessons"), "--out", str(tmp_path)]) == 0
+    lesson = (
+        LessonPage(browser, (tmp_path / "accuracy-lesson.html").as_uri()).open("#check").ready()
+    )
+    lesson.type("q1", "77.7").go("ranking?denominator=valid").press("Eager")
+    pages = printed(lesson.go("denominators?assigned=50&valid=45&correct=41"), "A4")
+    lesson.close()
+    assert "82.00%" in pages[1]
+    assert re.search("Cautious.*GLM.*Eager.*Always Hold", pages[2].partition("Select a system")[2])
+    for number in range(1, 8):
+        assert pages[number].startswith(f"{number + 1} Step {number} of 8")
+    for clutter in ("Copy link", "Reset", "Optional lab", "You predicted", "77.7"):
+        assert clutter not in " ".join(pages)

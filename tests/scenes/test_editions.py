@@ -135,8 +135,6 @@ def test_check_and_the_summary_follow_the_steps_that_are_kept(app):
 
 
 def test_no_sentence_outlives_the_numbers_that_made_it_true(app):
-    choice = Player(app, "ranking/choose", record({"cautious.correct": "150"})).press("GLM")
-    assert "could not show" not in choice.feedback
     find = Player(app, "matrix/find", record({"start.r3c2": "0"})).reveal()
     assert "right answer was Hold, but the system responded Deny" in find.text(".prose")
     assert "It has 1 case." in find.feedback

@@ -188,7 +188,9 @@ def test_the_same_dots_go_from_the_block_to_the_matrix(app):
 
 
 def places(player):
-    return [tuple(map(int, re.findall(r"\d+", dot["style"]))) for dot in player.dots]
+    """In hundredths of the board's units."""
+    size = float(player.page.select_one("[data-travels]")["style"].removeprefix("--size:"))
+    return [[size * int(each) for each in re.findall(r"\d+", dot["style"])] for dot in player.dots]
 
 
 def test_each_dot_keeps_its_row_as_they_slide_into_one_column(app):
@@ -227,6 +229,13 @@ def test_scores_vary_and_each_drops_on_the_axis(app):
         assert len(player.page.select(".drawing-from i:not([class])")) == k
         scores.add(k)
     assert (player.is_done, len(player.page.select(".landed")), len(scores)) == (True, 5, 5)
+
+
+def test_a_range_is_praised_only_if_it_is_tight(app):
+    wide = Player(app, "luck/pile").drag("low", "73%").press("Run")
+    assert "a tighter one would do" in wide.feedback
+    tight = Player(app, "luck/pile").drag("low", "72%").drag("high", "88%").press("Run")
+    assert "Good guess" in tight.feedback
 
 
 def test_dragging_paints_exactly_wilsons_interval(app):

@@ -38,7 +38,7 @@ def view(show: Show, setting: Setting) -> View:
     places = [(WIDTH - len(cards) * size) / 2 + index * size for index in range(len(cards))]
     # In the order of the dots figure, so that each travels on to its own place there.
     order = sorted(range(len(cards)), key=lambda index: [*GLYPHS].index(cards[index].bin))
-    waiting = Dot("unmarked", WIDTH / 2 - 2 * size, CARD_Y)
+    waiting = Dot("unmarked", (WIDTH - size) / 2, CARD_Y)
     dots = (Dot(cards[i].bin, places[i], 0) if i < placed else waiting for i in order)
     return View(
         [RuleLine(**line) for line in show.rule],

@@ -16,8 +16,6 @@ class Show(NamedTuple):
     # By name. With none, all of them.
     only: tuple[str, ...] = ()
     chosen: str = ""
-    # The most invalid responses that would do. Each bar is then of all its cases.
-    limit: int | None = None
 
 
 class Row(NamedTuple):
@@ -26,7 +24,6 @@ class Row(NamedTuple):
     accuracy: Estimate
     # Each kind of response, in percent of the denominator.
     shares: dict[str, float]
-    limit: float | None
     provenance: Provenance
 
 
@@ -46,9 +43,8 @@ def view(show: Show, setting: Setting) -> View:
         counts = system.counts
         accuracy = counts.conditional_accuracy() if over_valid else counts.primary_accuracy()
         sizes = {"correct": counts.correct, "wrong": counts.wrong}
-        sizes["invalid"] = 0 if over_valid and show.limit is None else counts.invalid
-        shares = {kind: percent_of(size, sum(sizes.values())) for kind, size in sizes.items()}
+        sizes["invalid"] = 0 if over_valid else counts.invalid
+        shares = {kind: percent_of(size, accuracy.n) for kind, size in sizes.items()}
         place = [*order].index(key)
-        limit = None if show.limit is None else percent_of(show.limit, counts.assigned)
-        rows.append(Row(system, place, accuracy, shares, limit, lesson.label_of(key)))
+        rows.append(Row(system, place, accuracy, shares, lesson.label_of(key)))
     return View(show.over, rows, show.chosen, len(rows) > ROOMY)

@@ -51,7 +51,7 @@ def split_off_settings(source: str) -> tuple[str, str]:
     """A scene's prose, and the TOML of its fenced block."""
     lines = source.split("\n")
     for token in MARKDOWN.parse(source):
-        if token.type == "fence" and token.info.strip() == "toml" and token.map:
+        if token.type == "fence" and token.info.strip().lower() == "toml" and token.map:
             return "\n".join(lines[: token.map[0]] + lines[token.map[1] :]), token.content
     return source, ""
 

@@ -146,7 +146,10 @@ export function connectActivity(form, page) {
     }
     // On a phone, the field at fault can be off the screen.
     if (hasKind(asked, "enter")) all(".stage .problem", part)[0]?.scrollIntoView({ block: "nearest" });
-    if (hasKind(asked, "enter", "press", "commit")) all(".feedback", part)[0]?.scrollIntoView({ block: "nearest" });
+    const [feedback] = hasKind(asked, "enter", "press", "commit") ? all(".feedback", part) : [];
+    // No further down than it takes, since a finished scene can be shorter than it was.
+    if (feedback?.offsetParent && hasKind(asked, "press")) scrollTo(0, 0);
+    feedback?.scrollIntoView({ block: "nearest" });
     if (afterPress && !hasKind(events, "press", "file")) {
       moveFocus(afterPress);
       afterPress = null;
