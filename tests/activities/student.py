@@ -130,7 +130,7 @@ class Student:
 
 
 def controls(page):
-    found = page.find_all(["input", "textarea", "button", "select"])
+    found = page.find_all(["input", "textarea", "button"]) + page.select(".scene select")
     return [
         each for each in found if each.get("name", each.get("data-slides")) not in (None, "save")
     ]

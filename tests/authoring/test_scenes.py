@@ -92,3 +92,8 @@ def test_a_mistake_in_a_scene_names_its_place(lessons, step, old, new, message):
     edit(lessons / f"steps/{step}.md", old, new)
     with pytest.raises(BuildError, match=f"(?s){message}"):
         checked_app(lessons)
+
+
+def test_a_no_break_space_in_a_heading_hides_no_scene(lessons):
+    edit(lessons / "steps/cases.md", "## Scene `score`", "##\xa0Scene\xa0`score`")
+    assert [*checked_app(lessons).original.activity("cases").scripts] == ["mark", "score", "study"]

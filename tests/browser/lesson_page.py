@@ -1,7 +1,10 @@
 """The lesson in a real browser, watched for errors and for outside requests."""
 
+from contextlib import contextmanager
+
 import pytest
 
+WASM = "**/pyodide.asm.wasm.*"
 BOTH_WAYS = pytest.mark.parametrize("lesson", ["hosted", "file"], indirect=True)
 
 
@@ -84,6 +87,24 @@ class LessonPage:
         """A button outside the step."""
         self.page.get_by_role("button", name=label, exact=True).last.click()
         return self.settle()
+
+    def tab_to(self, locator):
+        for _ in range(40):
+            self.page.keyboard.press("Tab")
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail("Tab never reached the control")
+
+    @contextmanager
+    def python_held_back(self):
+        held = []
+        self.context.route(WASM, lambda route: held.append(route))
+        yield
+        self.ready("loading")
+        while not held:
+            self.page.wait_for_timeout(20)
+        held[0].continue_()
+        self.context.unroute(WASM)
 
     def reload(self):
         self.page.reload()

@@ -94,27 +94,20 @@ def test_by_keyboard_alone(visit):
     lesson = visit().open("#explore/denominators").ready()
     keyboard = lesson.page.keyboard
 
-    def tab_to(locator):
-        for _ in range(40):
-            keyboard.press("Tab")
-            if locator.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reached the control")
-
-    tab_to(lesson.field("valid"))
+    lesson.tab_to(lesson.field("valid"))
     keyboard.type("240")
-    tab_to(lesson.find(".problem button"))
+    lesson.tab_to(lesson.find(".problem button"))
     keyboard.press("Enter")
     expect(lesson.field("correct")).to_be_focused()
     expect(lesson.page.locator("#announcer")).to_contain_text("Primary accuracy 80.00%")
     keyboard.press("Tab")
     keyboard.press("ArrowLeft")
     expect(lesson.field("correct")).to_have_value("239")
-    tab_to(lesson.find("[rel=next]"))
+    lesson.tab_to(lesson.find("[rel=next]"))
     keyboard.press("Enter")
-    tab_to(lesson.part.get_by_text("Show everything"))
+    lesson.tab_to(lesson.part.get_by_text("Show everything"))
     keyboard.press("Enter")
-    tab_to(lesson.find("[value=assigned]"))
+    lesson.tab_to(lesson.find("[value=assigned]"))
     keyboard.press("ArrowRight")
     expect(lesson.find(".standings .name b").first).to_have_text("Cautious")
     keyboard.press("Tab")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from pycore.content.lesson import ADDED_SYSTEMS
 from tests.activities.student import SCENES
-from tests.browser.test_start_up import WASM
 
 FITS = """() => { const part = document.querySelector(".current .part.current");
   return [part.id, part.getBoundingClientRect().height + part.offsetTop <= innerHeight + 1,
@@ -71,15 +70,12 @@ def test_present_starts_from_any_page(lesson, step):
 
 
 def test_page_down_skips_nothing_while_python_loads(visit):
-    lesson, held = visit(), []
-    lesson.context.route(WASM, lambda route: held.append(route))
-    lesson.open("#present/ranking")
-    for _ in range(3):
-        lesson.page.keyboard.press("PageDown")
-    expect(lesson.find(".acknowledged")).to_be_visible()
-    while not held:
-        lesson.page.wait_for_timeout(20)
-    held[0].continue_()
+    lesson = visit()
+    with lesson.python_held_back():
+        lesson.open("#present/ranking")
+        for _ in range(3):
+            lesson.page.keyboard.press("PageDown")
+        expect(lesson.find(".acknowledged")).to_be_visible()
     expect(lesson.find(".right")).to_have_text("Cautious")
 
 

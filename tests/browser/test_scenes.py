@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from accuracy_lesson.build.node import node_modules
 from tests.activities.student import SCENES
 from tests.browser.test_access_and_layout import AUDIT
-from tests.browser.test_start_up import WASM
 
 # Whatever a sighted student has before them, the masthead and the ways on included.
 MEASURE = """() => {
@@ -138,28 +137,21 @@ def test_a_wrong_answer_goes_to_its_scene_and_back_and_the_review_remembers(less
 def test_by_keyboard_with_each_change_spoken(lesson):
     keyboard, announcer = lesson.page.keyboard, lesson.page.locator("#announcer")
 
-    def tab_to(locator):
-        for _ in range(12):
-            keyboard.press("Tab")
-            if locator.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reached the control")
-
-    tab_to(lesson.go("denominators/primary").field("primary:top"))
+    lesson.tab_to(lesson.go("denominators/primary").field("primary:top"))
     for text, key in (("250", "Tab"), ("300", "Enter")):
         keyboard.type(text)
         keyboard.press(key)
     expect(announcer).to_contain_text(re.compile("^Right.*outline.*250 of 300: 83.33%"))
-    tab_to(lesson.find("[data-next]"))
+    lesson.tab_to(lesson.find("[data-next]"))
     keyboard.press("Enter")
-    tab_to(lesson.find("[type=range]"))
+    lesson.tab_to(lesson.find("[type=range]"))
     keyboard.press("ArrowRight")
     expect(lesson.find("[type=range]")).to_have_attribute("aria-valuetext", "51%")
     keyboard.press("Enter")
     expect(lesson.find(".feedback")).to_be_focused()
     expect(announcer).to_contain_text("You guessed 51%")
 
-    tab_to(lesson.go("matrix/find").find("[value=r0c0]"))
+    lesson.tab_to(lesson.go("matrix/find").find("[value=r0c0]"))
     for _ in range(9):
         keyboard.press("ArrowRight")
     expect(announcer).to_contain_text("Right. It has 2 cases")
@@ -197,22 +189,17 @@ def test_the_same_dots_travel_unless_motion_is_reduced(visit, motion):
 
 
 def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visit):
-    lesson, held = visit(), []
-    lesson.context.route(WASM, lambda route: held.append(route))
-    lesson.open().find("[data-next]").click()
-    lesson.part.get_by_role("button", name="Correct").click()
-    expect(lesson.find(".acknowledged")).to_be_in_viewport()
-    expect(lesson.page.locator("#announcer")).to_contain_text("Got it")
-    lesson.find("[data-next]").click()
-    lesson.part.get_by_role("button", name="3 out of 4").click()
-    lesson.ready("loading")
-    while not held:
-        lesson.page.wait_for_timeout(20)
-    held[0].continue_()
+    lesson = visit()
+    with lesson.python_held_back():
+        lesson.open().find("[data-next]").click()
+        lesson.part.get_by_role("button", name="Correct").click()
+        expect(lesson.find(".acknowledged")).to_be_in_viewport()
+        expect(lesson.page.locator("#announcer")).to_contain_text("Got it")
+        lesson.find("[data-next]").click()
+        lesson.part.get_by_role("button", name="3 out of 4").click()
     expect(lesson.find(".feedback")).to_contain_text("You left out")
     expect(lesson.find(".acknowledged")).to_be_hidden()
     expect(lesson.go("cases/mark").find(".case-card")).to_contain_text("kettle")
-    lesson.context.unroute(WASM)
     expect(lesson.reload().find(".case-card")).to_contain_text("kettle")
     lesson.click("Start over").click("Erase it all")
     expect(lesson.go("cases").find(".case-card")).to_contain_text("Shoes")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-WASM = "**/pyodide.asm.wasm.*"
+from tests.browser.lesson_page import WASM
 
 
 @pytest.mark.parametrize("way", ["hosted", "file"])
@@ -38,14 +38,10 @@ def test_the_first_step_shows_before_the_rest_of_the_page_has_come(visit, site):
 
 
 def test_input_during_start_up_is_kept_and_answered(visit):
-    lesson, held = visit(), []
-    lesson.context.route(WASM, lambda route: held.append(route))
-    lesson.open("#denominators?assigned=400").field("correct").fill("100")
-    expect(lesson.find(".waiting")).to_be_visible()
-    lesson.ready("loading")
-    while not held:
-        lesson.page.wait_for_timeout(20)
-    held[0].continue_()
+    lesson = visit()
+    with lesson.python_held_back():
+        lesson.open("#denominators?assigned=400").field("correct").fill("100")
+        expect(lesson.find(".waiting")).to_be_visible()
     expect(lesson.rate("primary_accuracy")).to_contain_text("25.00%")
     expect(lesson.field("correct")).to_be_focused()
     expect(lesson.find(".waiting")).to_be_hidden()

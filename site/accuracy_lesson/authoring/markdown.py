@@ -26,6 +26,8 @@ MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, rend
 
 def split_at_headings(source: str) -> tuple[str, list[tuple[str, str]] | None]:
     """A step's settings, and each heading with its body: the title first, or else None."""
+    # On a Mac, the key that gives # turns the space after it into a no-break one.
+    source = re.sub(r"(?m)^#+\s.*", lambda line: line[0].replace("\N{NO-BREAK SPACE}", " "), source)
     lines, settings = source.strip().split("\n"), ""
     fences = [number for number, line in enumerate(lines) if line.rstrip() == "+++"]
     if fences[1:] and fences[0] == 0:
