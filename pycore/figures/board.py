@@ -58,7 +58,7 @@ def board(dots: Iterable[Dot], size: float, height: float) -> Board:
     # Joined here, and tersely: a template would take several times as long over 300 of them.
     scale = 100 / size
     marks = (
-        f"<i{_class(style)} style=translate:{x * scale:.0f}%{y * scale:+.0f}%></i>"
+        f"<i{_class(style)} style=translate:{x * scale:.0f}cqw{y * scale:+.0f}cqw></i>"
         for style, x, y in dots
     )
     return Board(Markup("".join(marks)), round(size, 4), round(height, 2))

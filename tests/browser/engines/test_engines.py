@@ -91,6 +91,17 @@ def test_the_projector_plays_every_scene(lesson):
     lesson.until("return document.documentElement.dataset.view === ''")
 
 
+def test_the_dots_fill_their_outline_and_terms_are_underlined(lesson):
+    edges = lesson.go("denominators/conditional").driver.execute_script(
+        """const part = document.querySelector(".current .part.current");
+        document.getAnimations().forEach((each) => each.finish());
+        return [".dots i:last-child", ".outline"].map((each) =>
+            part.querySelector(each).getBoundingClientRect().right)"""
+    )
+    assert edges[0] == pytest.approx(edges[1], abs=1.5)
+    assert lesson.find("p [data-term]").value_of_css_property("text-decoration-style") == "dotted"
+
+
 def test_dragging_finds_wilsons_interval(lesson):
     for key in (Keys.HOME, Keys.END):
         lesson.go("luck/interval").find("[type=range]").send_keys(key)
