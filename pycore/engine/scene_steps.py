@@ -45,15 +45,16 @@ def render_scene(
 def _way(edition: Edition, name: str, key: str) -> Way:
     place, keys = edition.places[name], [*edition.activity(name).scripts]
     index, back = keys.index(key), place.back
-    onward = [_to_scene(edition, link, 0) for link in place.onward]
     if index:
         back = Link(f"#{name}/{keys[index - 1]}", "Back")
     elif back:
         back = _to_scene(edition, back, -1)
     if following := keys[index + 1 : index + 2]:
         onward = [Link(f"#{name}/{following[0]}", "Next")]
-    elif place.following and place.following in edition.lesson.steps:
-        onward = [onward[0]._replace(label="Start" if place.is_first else "Next")]
+    else:
+        onward = [_to_scene(edition, link, 0) for link in place.onward]
+        if place.following and place.following in edition.lesson.steps:
+            onward = [onward[0]._replace(label="Start" if place.is_first else "Next")]
     minutes = edition.lesson.minutes if place.is_first and not index else None
     return Way(index + 1, len(keys), back, onward, minutes)
 

@@ -46,11 +46,11 @@ def view(show: Show, setting: Setting) -> View:
 
 def candidate(show: Show) -> View:
     k, n, rate, axis, tried, _ = show
-    band, interval = usual_scores(rate, n), wilson(k, n)
+    score, band, interval = estimate_rate(k, n), usual_scores(rate, n), wilson(k, n)
     lowest, highest = tried or (1, 0)
     painted = Bounds(max(lowest, interval.lower), min(highest, interval.upper))
     has_lower, has_upper = lowest <= interval.lower, highest >= interval.upper
-    _, lower, upper, _ = digits(estimate_rate(k, n)) or ("",) * 4
+    _, lower, upper, _ = digits(score) or ("",) * 4
     labels = [(interval.lower, f"{lower}%")] * has_lower + [
         (interval.upper, f"{upper}%")
     ] * has_upper
@@ -64,7 +64,7 @@ def candidate(show: Show) -> View:
 
     return View(
         show,
-        estimate_rate(k, n),
+        score,
         score_pile(typical_counts(n, rate), n, axis, HEIGHT, style),
         band,
         # The same as the score's being in the band, but exact at the ends.

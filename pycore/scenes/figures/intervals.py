@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
 from pycore.figures.axis import Axis
+from pycore.scenes.figures.guesses import Ends, guessed_range
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds, Estimate
 from pycore.stats.wilson import estimate_rate, wilson
@@ -20,7 +21,7 @@ class Show(NamedTuple):
     reading: Literal["", "ends", "margin"] = "ends"
     # The last one's interval is held back.
     hidden: bool = False
-    guess: tuple[float | None, float | None] = (None, None)
+    guess: Ends = (None, None)
     truth: float | None = None
     own_truths: bool = False
     # Lanes to keep room for.
@@ -54,9 +55,8 @@ def view(show: Show, setting: Setting) -> View:
         misses = truth is not None and not (score.interval and truth in score.interval)
         is_hidden = show.hidden and index == len(show.scores) - 1
         lanes.append(Lane(name, score, is_hidden, truth, misses))
-    ends = [end for end in show.guess if end is not None]
     count = max(show.lanes, len(lanes))
-    guess = Bounds(min(ends), max(ends)) if ends else None
+    guess = guessed_range(show.guess)
     gutter = max(map(len, show.names or [lane.name for lane in lanes])) if count > ROOMY else 0
     margins = [wilson(each.k, each.n).width / 2 for each in show.scores]
     return View(show, lanes, margins, count - len(lanes), gutter, guess)

@@ -6,6 +6,7 @@ from pycore.content.lesson import Provenance
 from pycore.figures.axis import Axis
 from pycore.figures.board import Board, Dot, board, in_box, shuffled, size_to_fit
 from pycore.figures.score_pile import PILE_DOTS, score_pile
+from pycore.scenes.figures.guesses import Ends, guessed_range
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds
 from pycore.stats.formatting import round_half_up
@@ -29,7 +30,7 @@ class Show(NamedTuple):
     # What to call the pool's rate, on a line at that rate.
     line: str = ""
     band: bool = False
-    guess: tuple[float | None, float | None] = (None, None)
+    guess: Ends = (None, None)
 
 
 class View(NamedTuple):
@@ -41,7 +42,6 @@ class View(NamedTuple):
     # One tile of the pool's pattern: whether each case is correct.
     tile: list[bool]
     band: Bounds
-    in_band: int
     guess: Bounds | None
     in_guess: int
     provenance: Provenance = Provenance.HYPOTHETICAL
@@ -52,8 +52,7 @@ def view(show: Show, setting: Setting) -> View:
     drawn = draw_samples(n, show.rate, show.draws, show.seed)
     per_dot = -(-len(drawn) // PILE_DOTS) or 1
     shown = sorted(drawn)[per_dot // 2 :: per_dot] if per_dot > 1 else drawn
-    ends = [end for end in show.guess if end is not None]
-    guess = Bounds(min(ends), max(ends)) if ends else None
+    guess = guessed_range(show.guess)
 
     def style(k: int) -> str:
         return "landed unusual" if show.band and not band.lower <= k / n <= band.upper else "landed"
@@ -74,7 +73,6 @@ def view(show: Show, setting: Setting) -> View:
         _sample(drawn if show.pool else [], n),
         tile if show.pool else [],
         band,
-        inside(band),
         guess,
         inside(guess),
     )

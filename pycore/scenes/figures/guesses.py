@@ -1,0 +1,11 @@
+"""A range that the student has guessed with two marks."""
+
+from pycore.stats.estimate import Bounds
+
+# In either order, since the marks can cross. A guess that nobody made has no ends.
+Ends = tuple[float | None, float | None]
+
+
+def guessed_range(ends: Ends) -> Bounds | None:
+    made = [end for end in ends if end is not None]
+    return Bounds(min(made), max(made)) if made else None
