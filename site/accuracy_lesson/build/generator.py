@@ -10,6 +10,7 @@ from accuracy_lesson.build.cache import fingerprint
 from accuracy_lesson.build.fonts import font_files
 from accuracy_lesson.build.licences import licence_text
 from accuracy_lesson.build.node import node_modules
+from accuracy_lesson.build.packing import packed
 from accuracy_lesson.build.page import (
     SINGLE_FILE,
     Assets,
@@ -47,8 +48,11 @@ def generate(lessons: Path) -> dict[str, bytes]:
         address = f"assets/{path.stem}.{fingerprint([content])}{path.suffix}"
         files[address], hosted.addresses[name] = content, address
         hosted.hashes[address] = f"sha256-{b64encode(sha256(content).digest()).decode()}"
-        media_type = MEDIA_TYPES[path.suffix]
-        embedded.addresses[name] = f"data:{media_type};base64,{b64encode(content).decode()}"
+        embedded.addresses[name] = (
+            packed(content)
+            if name in runtime
+            else f"data:{MEDIA_TYPES[path.suffix]};base64,{b64encode(content).decode()}"
+        )
 
     scripts = bundled_scripts(modules)
     page = render_page(edition, scripts, hosted)

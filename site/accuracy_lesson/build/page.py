@@ -20,6 +20,8 @@ from pycore.engine.page import document
 
 STYLE_FOLDER = Path(__file__).parents[1] / "web/styles"
 SINGLE_FILE = "accuracy-lesson.html"
+# The lesson starts without these.
+LATER_FILES = (FILE_LIBRARY,)
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
     *("scenes", "scene-figures"),
@@ -55,7 +57,12 @@ def service_worker(scripts: dict[str, str], page: bytes, assets: Assets) -> byte
 def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
     """Each is one element with that id, so that "Save a copy" can take it from the open page."""
     addresses, sizes, hashes = assets
-    at_start = {name: addresses[name] for name in sizes if name != FILE_LIBRARY}
+    listed = {
+        name: f'<script type="text/plain" data-name="{name}" data-size="{size}">'
+        f"{addresses[name]}</script>"
+        for name, size in sizes.items()
+    }
+    later = "".join(map(listed.pop, LATER_FILES))
     fonts = "".join(
         f"@font-face {{ {face}; font-display: swap; src: url({addresses[name]}); }}\n"
         for name, face in FONT_FACES.items()
@@ -66,12 +73,12 @@ def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
         "gate": (script, scripts["gate"]),
         "worker-source": (text, scripts["worker"]),
         "python-bridge": (script, scripts["launcher"]),
-        "runtime": (text, json.dumps({"addresses": at_start, "sizes": sizes})),
+        "runtime": ("template", "".join(listed.values())),
         "hashes": (text, json.dumps(hashes)),
         "launch": (script, 'if (canRun) python.start("default");'),
         "styles": ("style", fonts + styles),
         "bridge": (script, scripts["main"]),
-        "file-library": (text, addresses[FILE_LIBRARY]),
+        "later-files": ("template", later),
         "licences": (f'a href="{addresses["licences.txt"]}" download="licences.txt"', "Licences"),
     }
     return {

@@ -90,7 +90,7 @@ export function connectFiles(form, send) {
     /** @param {UserEvent[]} events */
     async provide(events) {
       libraryWanted ||= events.some(([kind]) => kind === "file" || kind === "press");
-      if (libraryWanted) await python.provide("file-library.zip", byId("file-library").textContent);
+      if (libraryWanted) await python.provide("file-library.zip");
       for (const [id, blob] of files) await python.provide(id, blob);
     },
     /** @param {string[]} ids */

@@ -1,5 +1,6 @@
 // The page's side of the worker: start it, ask it, and tell the page when it is ready or fails.
-import { byId } from "./dom.js";
+import { isPacked } from "./packing.js";
+import { listedFiles, newWorker } from "./runtime.js";
 
 // A worker that the browser has killed says nothing, so silence has to be noticed.
 const PATIENCE = 5000;
@@ -9,8 +10,6 @@ export function connectPython() {
   const provided = new Set();
   const marks = document.documentElement.dataset;
   const isReady = () => marks.python === "ready";
-  /** @param {string} address */
-  const absolute = (address) => (isEmbedded ? address : new URL(address, location.href).href);
   /** @type {Worker | null} */
   let worker = null;
   /** @type {(status: string | undefined, reason: string) => void} */
@@ -47,13 +46,9 @@ export function connectPython() {
   }
 
   function spawn() {
-    const source = byId("worker-source").textContent;
-    // Chromium refuses a blob: worker in a page opened from a file or sandboxed; a data: one cannot fetch from a host.
-    const address = origin.startsWith("http")
-      ? URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
-      : `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
     try {
-      worker = new Worker(address, { type: "module" });
+      // Chromium refuses a worker of the page's own origin, if the page is opened from a file or sandboxed.
+      worker = newWorker(origin.startsWith("http"));
     } catch (error) {
       return stop(/** @type {Error} */ (error).message);
     }
@@ -76,15 +71,13 @@ export function connectPython() {
     async start(cache) {
       if (lastId) stop(); // The first start finds a worker that is still unused.
       setStatus("loading");
-      const runtime = JSON.parse(byId("runtime").textContent);
-      const parts = Object.entries(runtime.addresses);
-      isEmbedded = parts[0][1].startsWith("data:");
+      const files = listedFiles("runtime");
+      isEmbedded = isPacked(Object.values(files)[0].source);
       if (!isEmbedded && location.protocol === "file:") {
         return stop("This copy needs a web server. Without one, open accuracy-lesson.html from the same folder");
       }
       if (!worker) spawn();
-      const addresses = Object.fromEntries(parts.map(([name, address]) => [name, absolute(address)]));
-      if (worker && (await send({ runtime: { ...runtime, addresses, cache } }))) setStatus("ready");
+      if (worker && (await send({ runtime: { files, cache, entry: "boot" } }))) setStatus("ready");
     },
     /** @param {typeof watcher} listener */
     watch(listener) {
@@ -96,13 +89,14 @@ export function connectPython() {
       const reply = isReady() ? await send({ request: JSON.stringify(request) }) : null;
       return reply && JSON.parse(reply.result);
     },
-    /** @type {(name: string, source: Blob | string) => Promise<void>} Python reports a file that is missing. */
-    async provide(name, source) {
+    /** @type {(name: string, blob?: Blob) => Promise<void>} With no blob, it is one of the page's later files. */
+    async provide(name, blob) {
       if (provided.has(name)) return;
-      const isBlob = source instanceof Blob;
-      const bytes = isBlob ? await source.arrayBuffer().catch(() => null) : undefined;
+      const bytes = await blob?.arrayBuffer().catch(() => null);
+      // Python reports a file that is missing.
       if (bytes === null || !isReady()) return;
-      const reply = await send({ file: { name, bytes, address: isBlob ? "" : absolute(source) } }, bytes && [bytes]);
+      const listed = blob ? null : listedFiles("later-files")[name];
+      const reply = await send({ file: { name, bytes, listed } }, bytes && [bytes]);
       if (reply?.result) provided.add(name);
     },
     /** @param {string} name */

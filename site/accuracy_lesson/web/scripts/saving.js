@@ -1,6 +1,7 @@
 // Saving files. For "Save a copy", Python writes the page afresh, so that nothing of this visit is in it.
 // Only the scripts, styles and runtime are taken from the open page.
 import { byId } from "./dom.js";
+import { pack } from "./packing.js";
 
 const PART = /<!--part:([\w-]+)-->/g;
 const ASSET = /\bassets\/[\w.-]+\.[0-9a-f]{12}\.\w+/g;
@@ -18,6 +19,7 @@ async function embedded(address) {
   // A sign-in page or a cut download would make a copy that fails in class.
   const integrity = JSON.parse(byId("hashes").textContent)[address];
   const blob = await (await fetch(address, { integrity })).blob();
+  if (address.endsWith(".bin")) return pack(new Uint8Array(await blob.arrayBuffer()));
   const reader = new FileReader();
   reader.readAsDataURL(blob.slice(0, blob.size, "application/octet-stream"));
   await new Promise((resolve) => (reader.onload = resolve));

@@ -1,27 +1,22 @@
-// Starts Pyodide from the runtime's compressed files, then passes requests to pycore.
+// Starts Pyodide from the runtime's compressed files, then passes requests to one Python module.
+import { isPacked, unpack } from "./packing.js";
+
+/** @typedef {{ source: string | Uint8Array<ArrayBuffer>, size: number }} Listed */
 const realFetch = fetch.bind(self);
 /** @type {(request: string) => string} */
 let answer;
 /** @type {any} */
 let disk;
-/** @type {(name: string, address?: string, after?: unknown) => Promise<Uint8Array<ArrayBuffer>>} */
+/** @type {(name: string, listed?: Listed, after?: unknown) => Promise<Uint8Array<ArrayBuffer>>} */
 let loadFile;
 
-/** @param {string} address Fetching it would take four times as long. */
-function embeddedBytes(address) {
-  const text = atob(address.slice(address.indexOf(",") + 1));
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-// An address is a hosted file, or in the single file the bytes themselves.
-/** @type {(name: string, address: string, cache: RequestCache) => Promise<Uint8Array<ArrayBuffer>>} */
-async function download(name, address, cache) {
-  if (address.startsWith("data:")) return embeddedBytes(address);
+/** @type {(name: string, source: Listed["source"], cache: RequestCache) => Promise<Uint8Array<ArrayBuffer>>} */
+async function download(name, source, cache) {
+  if (typeof source !== "string") return source;
+  if (isPacked(source)) return unpack(source);
   // Not every browser sends this worker's requests through the service worker.
-  const stored = await (async () => caches.match(address))().catch(() => null);
-  const response = stored || (await realFetch(address, { cache }).catch(() => null));
+  const stored = await (async () => caches.match(source))().catch(() => null);
+  const response = stored || (await realFetch(source, { cache }).catch(() => null));
   if (!response?.ok) {
     const cause = response ? `the server answered ${response.status}` : "no connection";
     throw new Error(`Its file ${name} could not be loaded (${cause})`);
@@ -40,23 +35,24 @@ function evaluate(bytes, exported) {
 /** @type {(name: string) => (source: string) => string} */
 const named = (name) => (source) => source.match(new RegExp(`export ?\\{[^}]*?(?:(\\w+) as )?${name}\\b`))?.[1] ?? name;
 
-/** @param {{ addresses: Record<string, string>, sizes: Record<string, number>, cache: RequestCache }} runtime */
-async function start({ addresses, sizes, cache }) {
+/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string }} runtime */
+async function start({ files, cache, entry }) {
   // Checked here, because Pyodide would only log a damaged file and carry on.
-  /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
-  function whole(name, bytes) {
-    if (bytes.length !== sizes[name]) throw new Error(`Its file ${name} is damaged or incomplete`);
+  /** @type {(name: string, size: number, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
+  function whole(name, size, bytes) {
+    if (bytes.length !== size) throw new Error(`Its file ${name} is damaged or incomplete`);
     return bytes;
   }
-  const decoding = download("zstddec.mjs", addresses["zstddec.mjs"], cache).then(async (bytes) => {
-    const decoder = new (evaluate(whole("zstddec.mjs", bytes), named("ZSTDDecoder")))();
+  const script = files["zstddec.mjs"];
+  const decoding = download("zstddec.mjs", script.source, cache).then(async (bytes) => {
+    const decoder = new (evaluate(whole("zstddec.mjs", script.size, bytes), named("ZSTDDecoder")))();
     await decoder.init();
     return decoder;
   });
-  loadFile = async (name, address = addresses[name], after) => {
-    const [decoder, bytes] = await Promise.all([decoding, download(name, address, cache), after]);
+  loadFile = async (name, { source, size } = files[name], after = null) => {
+    const [decoder, bytes] = await Promise.all([decoding, download(name, source, cache), after]);
     // A wrong checksum gives no bytes.
-    return whole(name, decoder.decode(bytes, sizes[name]));
+    return whole(name, size, decoder.decode(bytes, size));
   };
   const cannotRun = (/** @type {Error} */ { message }) =>
     Promise.reject(new Error(`This browser cannot run it (${message})`));
@@ -86,16 +82,16 @@ async function start({ addresses, sizes, cache }) {
     const lockFileContents = JSON.parse(new TextDecoder().decode(lock));
     loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents }).then(resolve, reject);
   });
-  answer = pyodide.pyimport("boot").answer;
+  answer = pyodide.pyimport(entry).answer;
   disk = pyodide.FS;
   disk.mkdir("/files");
 }
 
 // The disk is the worker's own memory. A file comes as bytes or as one of the runtime's. With neither, it is removed.
-/** @param {{ name: string, bytes?: ArrayBuffer, address?: string }} file */
-async function store({ name, bytes, address }) {
-  if (!bytes && !address) return disk.unlink(`/files/${name}`);
-  const content = bytes ? new Uint8Array(bytes) : await loadFile(name, address).catch(() => null);
+/** @param {{ name: string, bytes?: ArrayBuffer, listed?: Listed }} file */
+async function store({ name, bytes, listed }) {
+  if (!bytes && !listed) return disk.unlink(`/files/${name}`);
+  const content = bytes ? new Uint8Array(bytes) : await loadFile(name, listed).catch(() => null);
   if (content) disk.writeFile(`/files/${name}`, content, { canOwn: true });
   return Boolean(content);
 }
