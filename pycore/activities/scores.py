@@ -172,6 +172,8 @@ class Scores(Activity[Memory]):
 
 def _scale_to_fit(scores: Sample, low: float, high: float) -> tuple[float, float]:
     """Round ends, which move only as far as they must. A long scale starts at 0."""
+    if 0 <= min(scores) < low and max(scores) <= 1:
+        return 0, 1
     if max(scores) > high:
         high = round_up(ceil(max(scores))) if max(scores) > 0 else 0
     if min(scores) < low or high >= 100:

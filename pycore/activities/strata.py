@@ -80,7 +80,7 @@ class Strata(Activity[None]):
         return [
             *cell_inputs(),
             count("missing", "Cases with no result", stops=MISSING_STOPS),
-            count("cells", "Equal cells", least=1, most=MAX_EQUAL_CELLS, stops=EQUAL_STOPS),
+            count("cells", "Equal groups", least=1, most=MAX_EQUAL_CELLS, stops=EQUAL_STOPS),
             count("size", "Cases in each", least=LEAST_ROWS, most=MAX_CELL_SIZE, stops=SIZE_STOPS),
             percent("rate", "True rate", stops=range(5, 96, 5)),
             count("seed", "Seed"),

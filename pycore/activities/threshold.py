@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pycore.content.prose import Facts
 from pycore.engine.activity import Activity
-from pycore.engine.state import Event, State
+from pycore.engine.state import State
 from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.figures.funnel_chart import FunnelChart, funnel_chart
 from pycore.forms.inputs import SIZE_STOPS, Input, Values, count, percent
@@ -30,11 +30,6 @@ def undecided(k: int, n: int, percent_required: float) -> str:
     return "above" if Fraction(k, n) > required else "below"
 
 
-class Memory(NamedTuple):
-    # The inputs whose record was copied.
-    copied: dict[str, str] | None = None
-
-
 class View(NamedTuple):
     k: int
     n: int
@@ -49,12 +44,10 @@ class View(NamedTuple):
     beyond_limit: int | None
     chart: FunnelChart
     record: str
-    copied: bool
     axis: Axis = WHOLE_RANGE
 
 
-class Threshold(Activity[Memory]):
-    first_memory = Memory()
+class Threshold(Activity[None]):
     order = K_OF_N
     shown_code = (verdict, counts_to_decide, estimate_rate, Estimate.to_dict)
 
@@ -68,10 +61,7 @@ class Threshold(Activity[Memory]):
             percent("required", "Required", stops=(*range(5, 96, 5), 98, 99)),
         ]
 
-    def react(self, state: State[Memory], event: Event) -> State[Memory]:
-        return state._replace(memory=Memory(state.typed)) if event.name == "copied" else state
-
-    def view(self, values: Values, state: State[Memory]) -> View:
+    def view(self, values: Values, state: State[None]) -> View:
         k, n, required = values["k"], values["n"], values["required"] / 100
         current = estimate_rate(k, n, "accuracy")
         found = verdict(current, float(required))
@@ -94,5 +84,4 @@ class Threshold(Activity[Memory]):
             beyond_limit=MAX_COUNT if needed and not within_limit else None,
             chart=funnel_chart(k, n, float(required), within_limit[1] if within_limit else n),
             record=json.dumps(current.to_dict(), indent=2),
-            copied=state.memory.copied == state.typed,
         )

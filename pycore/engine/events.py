@@ -21,6 +21,9 @@ def after(activity: Activity[Memory], state: State[Memory], event: Event) -> Sta
         return state._replace(source="typed") if is_own else state
     if event.kind == "merge":
         return progress.merged(activity, state, event.value)
+    if event[:2] == ("press", "copied"):
+        return state._replace(copied=event.value)
+    state = state._replace(copied="")
     if activity.scripts and ":" in event.name:
         return in_scene(activity, state, event)
     earlier = state.unsettled

@@ -54,7 +54,9 @@ def restored(activity: Activity[Memory], text: str) -> State[Memory]:
             return state
         if isinstance(data, dict) and data.get("version") == 1:
             data = upgraded(activity, data)
-        progress = from_data(Progress[Any], data, type(activity.first_memory))
+        # An activity that now keeps no notes has no use for those that it once kept.
+        notes: Any = Any if activity.first_memory is None else type(activity.first_memory)
+        progress = from_data(Progress[Any], data, notes)
     except (json.JSONDecodeError, RecordError):
         return state._replace(notices=(UNREADABLE,))
     tasks = {task.goal: task for task in activity.step.tasks}
@@ -111,6 +113,8 @@ def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memo
         if form.inputs[name].options and typed[name] == last_good[name]:
             typed[name] = last_good[name] = opening[name]
     last_good = next((each for each in (typed, last_good) if not form.read(each).problems), opening)
+    if activity.first_memory is None:
+        work = work._replace(memory=activity.first_memory)
     return work._replace(typed=typed, last_good=last_good, answers=_placed(activity, work.answers))
 
 

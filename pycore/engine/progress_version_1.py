@@ -24,7 +24,7 @@ def upgraded(activity: Activity[Any], data: object) -> dict[str, Any]:
     work = {
         "typed": whole(old.typed),
         "last_good": whole(old.last_good),
-        "memory": None if activity.first_memory is None else old.memory,
+        "memory": old.memory,
         "answers": old.answers | ({"predict": {"typed": old.prediction}} if old.prediction else {}),
         "origin": old.origin,
     }

@@ -34,6 +34,7 @@ class Frame(NamedTuple):
     guides: dict[str, Guide]
     pinned: str
     cards: list[Card]
+    copied: str
 
 
 def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
@@ -57,6 +58,7 @@ def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
         guides=guides(activity, state),
         pinned=state.pinned,
         cards=[card(question, state) for question in activity.questions(state)],
+        copied=state.copied,
     )
     scene_figure = partial(drawn_figure, activity.environment)
     return activity.draw(

@@ -76,6 +76,8 @@ class State(NamedTuple, Generic[Memory]):
     slices: int = 0
     # What could not be read of a link, or of stored progress.
     notices: tuple[str, ...] = ()
+    # The id of the text that was copied, until the next event.
+    copied: str = ""
     # False while storing this state could only write over something better.
     is_worth_storing: bool = False
 

@@ -28,9 +28,9 @@ def cell_inputs() -> list[Input]:
     inputs = []
     for number, row in enumerate(ROWS, 1):
         inputs += [
-            Input(row.name, f"Name of cell {number}", "", _read_optional_name, keyboard="text"),
-            Input(row.k, f"Correct in cell {number}", "", _read_optional_count),
-            Input(row.n, f"Cases in cell {number}", "", _read_optional_count),
+            Input(row.name, f"Name of group {number}", "", _read_optional_name, keyboard="text"),
+            Input(row.k, f"Correct in group {number}", "", _read_optional_count),
+            Input(row.n, f"Cases in group {number}", "", _read_optional_count),
         ]
     return [
         *inputs,
@@ -51,7 +51,7 @@ def cell_problems(values: Values) -> Problems:
         if name in ("", UNSET):
             problems[row.name] = Problem(f"Name it. Cases with no label go in the {UNSET} row.")
         elif name in names:
-            problems[row.name] = Problem("Another cell has this name. Rename one, or add them up.")
+            problems[row.name] = Problem("Another group has this name. Rename one, or add them up.")
         names.add(name)
         for key in (row.k, row.n):
             if values[key] == "":
@@ -67,7 +67,7 @@ def edited_rows(typed: Texts, button: str, row_name: str) -> Texts:
     if button == "add" and len(rows) < MAX_CELLS:
         taken = {name.strip().casefold() for name, _, _ in rows}
         numbers = range(len(rows) + 1, 2 * MAX_CELLS + 1)
-        rows.append([next(f"Cell {n}" for n in numbers if f"cell {n}" not in taken), "0", "0"])
+        rows.append([next(f"Group {n}" for n in numbers if f"group {n}" not in taken), "0", "0"])
     filled = zip(ROWS, rows + [["", "", ""]] * MAX_CELLS, strict=False)
     return {key: text for row, texts in filled for key, text in zip(row, texts, strict=True)}
 

@@ -15,7 +15,7 @@ ROW_SIZES = (20, 25, 40, 50, 80, 100, 200)
 
 
 def recall(rng: Random, classes: tuple[str, ...]) -> Problem | None:
-    matrix = _matrix(rng, classes)
+    matrix = random_matrix(rng, classes)
     index = pick(rng, range(len(matrix.classes)))
     name, row = matrix.classes[index], matrix.rows[index]
     correct, size = row[index], sum(row)
@@ -49,7 +49,7 @@ def recall(rng: Random, classes: tuple[str, ...]) -> Problem | None:
 
 
 def accuracy(rng: Random, classes: tuple[str, ...]) -> Problem | None:
-    matrix = _matrix(rng, classes)
+    matrix = random_matrix(rng, classes)
     counts = matrix.counts
     share = Fraction(counts.correct, counts.assigned)
     diagonal = tuple(row[index] for index, row in enumerate(matrix.rows))
@@ -83,7 +83,7 @@ def accuracy(rng: Random, classes: tuple[str, ...]) -> Problem | None:
 
 
 def balanced(rng: Random, classes: tuple[str, ...]) -> Problem | None:
-    matrix = _matrix(rng, classes)
+    matrix = random_matrix(rng, classes)
     counts, size, share = matrix.counts, len(matrix.classes), _mean_recall(matrix)
     rows = list(enumerate(matrix.rows))
     recalls = (
@@ -117,7 +117,7 @@ def balanced(rng: Random, classes: tuple[str, ...]) -> Problem | None:
     )
 
 
-def _matrix(rng: Random, classes: tuple[str, ...]) -> ConfusionMatrix:
+def random_matrix(rng: Random, classes: tuple[str, ...]) -> ConfusionMatrix:
     names = list(classes)
     while len(names) > MOST_CLASSES:
         names.pop(pick(rng, range(len(names))))

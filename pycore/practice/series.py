@@ -4,14 +4,18 @@ from functools import lru_cache
 from random import Random
 
 from pycore.forms.inputs import choice
-from pycore.practice import denominators, intervals, matrices
+from pycore.practice import comparisons, denominators, intervals, matrices, precision
 from pycore.practice.problem import Problem
 
 KINDS = {
     "denominators": denominators.KINDS,
     "matrices": matrices.KINDS,
     "intervals": intervals.KINDS,
+    "compare": comparisons.KINDS,
+    "precision": precision.KINDS,
 }
+# The labs are optional, so their topics are not in it.
+MIXED = ("denominators", "matrices", "intervals")
 TOPIC = choice("topic", "Topic", {"mixed": "Mixed"} | {name: name.title() for name in KINDS})
 
 
@@ -22,7 +26,7 @@ def problem(
     """Numbered from 1. Every variant has the same kinds of problem, in the same order."""
     turn, name = number - 1, topic
     if topic == "mixed":
-        turn, name = turn // len(KINDS), [*KINDS][turn % len(KINDS)]
+        turn, name = turn // len(MIXED), MIXED[turn % len(MIXED)]
     kind = KINDS[name][turn % len(KINDS[name])]
     rng = Random(f"{topic} {seed} {variant} {number}")
     while (drawn := kind(rng, classes)) is None:

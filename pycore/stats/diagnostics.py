@@ -70,5 +70,5 @@ def never_measured(rows: int) -> Diagnostic:
 def worst_of(cells: int) -> Diagnostic:
     return Diagnostic(
         "worst_of_several",
-        f"This is the lowest of {cells:,} cells, so its interval is widened to allow for the pick.",
+        f"This is the lowest of {cells:,} groups, so its interval is widened for the pick.",
     )

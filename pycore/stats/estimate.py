@@ -19,6 +19,7 @@ class Method(StrEnum):
     BOOTSTRAP_BCA = "bootstrap_bca"
     ABC = "abc"
     TANGO = "tango"
+    WILSON_F1 = "wilson_f1"
 
 
 METHODS_FOR_SCORES = (Method.STUDENT_T, Method.BOOTSTRAP_BCA, Method.ABC)

@@ -1,4 +1,4 @@
-"""A confusion matrix with an Invalid column: recalls and balanced accuracy."""
+"""A confusion matrix with an Invalid column: its rows, its columns and balanced accuracy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from math import hypot
 from pycore.stats.denominators import Counts
 from pycore.stats.diagnostics import class_left_out
 from pycore.stats.estimate import Estimate, Interval, Method, exact_point, require_counts
+from pycore.stats.precision import estimate_f1
 from pycore.stats.wilson import LEVEL, Z, estimate_rate
 
 REFERENCE = "Zou and Donner 2008 (MOVER), on per-class Wilson intervals"
@@ -45,6 +46,16 @@ class ConfusionMatrix:
         """The diagonal cell over its row's total, Invalid included."""
         row = self.rows[index]
         return estimate_rate(row[index], sum(row), f"recall:{self.classes[index]}")
+
+    def precision(self, index: int) -> Estimate:
+        """The diagonal cell over its column's total. An invalid response is in no such column."""
+        said = sum(row[index] for row in self.rows)
+        return estimate_rate(self.rows[index][index], said, f"precision:{self.classes[index]}")
+
+    def f1(self, index: int) -> Estimate:
+        hits, said = self.rows[index][index], sum(row[index] for row in self.rows)
+        misses = sum(self.rows[index]) - hits
+        return estimate_f1(hits, said - hits, misses, f"f1:{self.classes[index]}")
 
     def mended(self, index: int, cases: int) -> "ConfusionMatrix":
         """With up to so many of one row's misses made correct."""

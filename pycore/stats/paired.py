@@ -1,12 +1,25 @@
 """The difference between two systems on the same items: the first minus the second."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from math import erfc, sqrt
 from typing import NamedTuple
 
 from pycore.stats.estimate import Interval, Method, require_counts
 from pycore.stats.student_t import estimate_student_t, two_sided_p
 from pycore.stats.wilson import LEVEL, Z
+
+# With fewer, not even all in one system's favour is rare enough for an exact test.
+FEW_DIFFERING = 6
+
+
+class Lead(StrEnum):
+    """What a difference shows. That there is none is not among them: no interval can show it."""
+
+    UNMEASURED = "unmeasured"
+    UNSETTLED = "unsettled"
+    THIN = "thin"
+    CLEAR = "clear"
 
 
 class Difference(NamedTuple):
@@ -18,6 +31,49 @@ class Difference(NamedTuple):
     # None where the items show no spread to size it by.
     interval: Interval | None
     p_value: float | None
+
+
+class Pairs(NamedTuple):
+    """Cases, by which of two systems gets them right."""
+
+    both: int
+    only_first: int
+    only_second: int
+    neither: int
+
+    @property
+    def n(self) -> int:
+        return sum(self)
+
+    @property
+    def first(self) -> int:
+        return self.both + self.only_first
+
+    @property
+    def second(self) -> int:
+        return self.both + self.only_second
+
+    def difference(self) -> Difference:
+        return rate_difference(self.only_first, self.only_second, self.n)
+
+
+def shared_mistakes(first: int, second: int, n: int) -> range:
+    """How many cases two systems with these scores can both get wrong."""
+    return range(max(0, n - first - second), n - max(first, second) + 1)
+
+
+def pairs_of(first: int, second: int, n: int, neither: int) -> Pairs:
+    return Pairs(first + second + neither - n, n - second - neither, n - first - neither, neither)
+
+
+def lead_of(found: Difference) -> Lead:
+    if found.interval is None:
+        return Lead.UNMEASURED
+    if 0 in found.interval:
+        return Lead.UNSETTLED
+    if found.only_first is None or found.only_second is None:
+        return Lead.CLEAR
+    return Lead.THIN if found.only_first + found.only_second < FEW_DIFFERING else Lead.CLEAR
 
 
 def rate_difference(only_first: int, only_second: int, n: int) -> Difference:

@@ -8,7 +8,14 @@ from math import floor, log10
 from markupsafe import Markup, escape
 
 from pycore.stats.estimate import Bounds, Estimate, Interval, exact_point
-from pycore.stats.formatting import RateText, fixed, honest_digits, honest_percents, rate_text
+from pycore.stats.formatting import (
+    MAX_DECIMALS,
+    RateText,
+    fixed,
+    honest_digits,
+    honest_percents,
+    rate_text,
+)
 
 DECIMALS = 2
 LEAST_CHANCE = 0.0001
@@ -52,9 +59,10 @@ def percent_span(bounds: Bounds | Interval) -> str:
     return minus(f"{lower} to {upper}%")
 
 
-def score_digits(values: Sequence[float], scale: Sequence[float]) -> list[str]:
-    """Scores to the same decimals: enough for the scale, and none rounded onto an end of it."""
+def score_digits(values: Sequence[float], scale: Sequence[float], width: float = 0) -> list[str]:
+    """Enough decimals for the scale and for an interval's width, and none rounded onto an end."""
     decimals = max(DECIMALS, DECIMALS - floor(log10(scale[1] - scale[0]) - 0.1))
+    decimals = max(decimals, min(MAX_DECIMALS, 1 - floor(log10(width or 1))))
     return [minus(text) for text in honest_digits(values, decimals, scale)[0]]
 
 

@@ -85,7 +85,7 @@ def test_strata_start_from_the_worked_cells(app):
 
 
 def test_cells_can_be_added_renamed_and_removed(app):
-    student = Student(app, "strata").press("Add a cell").type("name3", "<i>Odd")
+    student = Student(app, "strata").press("Add a group").type("name3", "<i>Odd")
     student.type("n3", "29").type("k3", "9").type("nunset", "1").press("×")
     assert [student.value(key) for key in ("name1", "name2", "n2")] == [
         "Short cases",
@@ -93,9 +93,9 @@ def test_cells_can_be_added_renamed_and_removed(app):
         "29",
     ]
     assert "3,120 cases, 250 correct" in student.text("[data-metric=overall]")
-    assert "Short cases the only large cell" in student.text("[data-metric=worst]")
+    assert "Short cases the only large group" in student.text("[data-metric=worst]")
     assert "name3" not in student.answer["query"]
-    assert "no cell has 30 cases" in student.press("×").text("[data-metric=worst]")
+    assert "no group has 30 cases" in student.press("×").text("[data-metric=worst]")
 
 
 def test_a_removed_starting_cell_stays_removed_in_the_link(app):
@@ -106,7 +106,7 @@ def test_a_removed_starting_cell_stays_removed_in_the_link(app):
 def test_the_table_stops_at_twenty_cells(app):
     student = Student(app, "strata").do(*[("press", "add", "")] * 25)
     assert len(student.page.select("[name=remove]")) == 20
-    assert "20 cells is the limit" in student.text(".stage")
+    assert "20 groups is the limit" in student.text(".stage")
 
 
 def test_the_worst_of_ten_equal_cells(app):
@@ -206,7 +206,7 @@ def test_an_outdated_record_cannot_be_copied(app):
         ("replicates", {"replicates": 51}, "limit of 50"),
         ("strata", {"cells": 101}, "limit of 100"),
         ("strata", {"size": 29}, "at least 30"),
-        ("strata", {"name2": " long  CASES"}, "Another cell has this name"),
+        ("strata", {"name2": " long  CASES"}, "Another group has this name"),
         ("strata", {"name1": "(Unset)"}, "go in the (unset) row"),
         ("strata", {"name1": ""}, "Name it"),
         ("strata", {"name7": "New"}, "empty"),

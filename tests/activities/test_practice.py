@@ -5,7 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.metrics import accuracy_score, balanced_accuracy_score, recall_score
+from sklearn.metrics import (
+    accuracy_score,
+    balanced_accuracy_score,
+    f1_score,
+    precision_score,
+    recall_score,
+)
+from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import proportion_confint
 
 from pycore.practice.series import problem
@@ -81,10 +88,45 @@ def test_intervals():
             assert ("above" if lower > claim else "below" if upper < claim else "either") in answer
 
 
-def test_each_mistake_is_recognised_even_when_rounded(app):
+def test_comparisons():
+    for number in range(1, 121):
+        drawn = problem("compare", 0, number, CLASSES)
+        ask, answer = drawn.question.ask, right(drawn)
+        if "What share" in ask:
+            n, first, second, both = numbers(ask)
+            assert Fraction(answer) == Fraction(first + second - 2 * both, n)
+        elif "stronger" in ask:
+            _, gap, *lone = numbers(ask)
+            tests = [[[0, b], [c, 0]] for b, c in (lone[:2], lone[2:])]
+            one, two = (mcnemar(each, exact=False, correction=False).pvalue for each in tests)
+            assert (answer, lone[0] - lone[1]) == ("The first" if one < two else "The second", gap)
+        else:
+            lower, upper = map(float, re.findall(r"-?[\d.]*\d", ask.replace("−", "-"))[-2:])
+            assert answer.startswith("A" if lower > 0 else "B" if upper < 0 else "These")
+
+
+def test_precision():
+    for number in range(1, 61):
+        drawn = problem("precision", 0, number, CLASSES)
+        ask, index, score = drawn.question.ask, 0, precision_score
+        if drawn.matrix:
+            cells, index = drawn.matrix.rows, drawn.matrix.classes.index(ask.split()[-1][:-1])
+        elif "F1" in ask:
+            hits, false_alarms, misses = numbers(ask)[:3]
+            cells, score = [[hits, misses], [false_alarms, 0]], f1_score
+        else:
+            people, ill, caught, alarmed = numbers(ask)
+            cells = [[ill * caught / 100, 0], [(people - ill) * alarmed / 100, 0]]
+        truth, said = (each.ravel() for each in np.indices(np.shape(cells)))
+        expected = score(truth, said, labels=[index], average=None, sample_weight=np.ravel(cells))
+        assert float(Fraction(right(drawn))) == pytest.approx(expected[0])
+
+
+@pytest.mark.parametrize("topic", ["mixed", "compare", "precision"])
+def test_each_mistake_is_recognised_even_when_rounded(app, topic):
     for number in range(1, 25):
-        drawn = problem("mixed", 1, number, CLASSES)
-        student = Student(app, "practice").open(f"number={number}")
+        drawn = problem(topic, 1, number, CLASSES)
+        student = Student(app, "practice").open(f"topic={topic}&number={number}")
         for option in drawn.question.options if drawn.question.otherwise else ():
             name = student.page.select_one(".typed-answer input")["name"]
             for typed in (f"{round(100 * Fraction(option.text))}%", str(option.text)):

@@ -80,6 +80,6 @@ def test_a_simulation_that_fails_stops_and_the_next_one_runs(app, monkeypatch):
 
 
 def test_a_reply_depends_on_the_request_alone(app):
-    student = Student(app, "strata").press("Add a cell").type("n3", "40").wait().press("×")
+    student = Student(app, "strata").press("Add a group").type("n3", "40").wait().press("×")
     fresh = read_lesson(bundled_folder()).app()
     assert json.loads(fresh.answer(student.request)) == student.reply

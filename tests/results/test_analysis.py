@@ -283,7 +283,7 @@ def test_several_strata_are_each_split_and_crossed(command):
     ("options", "message"),
     [
         (("--reference", "text", "--decision", "passed"), "“0” is marked against “Essay 0”"),
-        (("--outcome", "passed", "--by", "text"), "3,000 cells, and the limit is 500"),
+        (("--outcome", "passed", "--by", "text"), "3,000 groups, and the limit is 500"),
         (("--outcome", "passed", "--model", "text"), "3,000 models, and the limit is 200"),
         (("--outcome", "size"), "Make the column a score"),
         (("--outcome", "nope"), "No column is called “nope”. There are “text”, “passed”, “size”"),

@@ -47,7 +47,9 @@ def test_columns_are_paired_by_row_and_an_invalid_response_is_not_right(command)
         2,
         -0.25,
     )
-    assert "does not show that they are equal" in command.text(content, "--compare", "p", "q")
+    text = command.text(content, "--compare", "p", "q")
+    assert "cannot tell which is higher. There may still be a real gap" in text
+    assert "equal" not in text
     assert "No model is called “s”" in command.refusal(content, "--compare", "p", "s")
 
 

@@ -12,6 +12,7 @@ from pycore.figures.matrix_table import MatrixTable, matrix_table, numbered_if_l
 from pycore.forms.inputs import EXAMPLE_ORIGIN
 from pycore.results.analyse.decisions import commonest_first
 from pycore.results.analyse.report import (
+    NO_PRECISION,
     NOT_CHECKED,
     NOT_QUANTIFIED,
     Comparison,
@@ -22,6 +23,7 @@ from pycore.results.analyse.report import (
 from pycore.results.export import sentences
 from pycore.results.export.carry import carriable, lesson_links
 from pycore.results.export.figures import LONGEST_NAME, Forest, difference_axis, forests, headlines
+from pycore.results.export.paragraph import paragraph
 from pycore.results.export.text import MOST_INVALID_LISTED
 from pycore.results.infer.draft import heading, sample
 from pycore.results.infer.patterns import TRIED, offers, preview
@@ -104,6 +106,9 @@ class AnalysisView(NamedTuple):
     carried_menu: Menu
     links: dict[str, str]
     carried_to: list[str]
+    # For a report. There is none until every interval is in.
+    paragraph: str
+    no_precision: str = NO_PRECISION
     most_invalid: int = MOST_INVALID_LISTED
     not_quantified: str = NOT_QUANTIFIED
     not_checked: str = NOT_CHECKED
@@ -218,6 +223,7 @@ def analysis_view(
         carried_menu=_by_position("carried", "Counts for the lesson", metrics, memory.carried),
         links={name: query for name, query in links.items() if name in pages},
         carried_to=[pages[name] for name in links if name in pages],
+        paragraph=paragraph(report, model, request.is_example) if is_finished else "",
     )
 
 

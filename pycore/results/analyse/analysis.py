@@ -59,7 +59,7 @@ def _estimates(design: Design) -> int:
         len({tuple(map(labels.get, keys)) for labels in design.cell_labels})
         for keys in design.splits
     )
-    marked = sum(3 * cells + len(each.classes) for each in design.plan.markings.values())
+    marked = sum(3 * (cells + len(each.classes)) for each in design.plan.markings.values())
     return len(design.within.names) * (marked + len(roles.outcome + roles.score) * cells)
 
 

@@ -103,11 +103,17 @@ def _by_class(
         name: source.named_in(rate(design, f"recall:{name}", each))
         for name, each in zip(names, entries, strict=True)
     }
+    matrix = _matrix(names, cases)
+    # Another model's repeats are no reason to leave this one's columns out.
+    has_repeats = design.has_replicates and len(firsts) < matrix.counts.assigned
+    columns = [i for i in range(len(names)) if not has_repeats and matrix.f1(i).n]
     return ByClass(
-        _matrix(names, cases),
+        matrix,
         _matrix(names, firsts),
         [recall for recall in recalls.values() if recall.n],
         source.named_in(mean_recall(recalls)),
+        [source.named_in(matrix.precision(index)) for index in columns],
+        [source.named_in(matrix.f1(index)) for index in columns],
     )
 
 

@@ -42,14 +42,14 @@ class Design:
         self.cells = groups.by(*roles.by)
         _refuse_over(len(self.within.names), MAX_MODELS, "models", roles.unpooled)
         for name in roles.by:
-            _refuse_over(groups.count(name), MAX_CELLS, "cells", (name,))
+            _refuse_over(groups.count(name), MAX_CELLS, "groups", (name,))
         keys = metric_names(roles.by)
         self.cell_labels = [dict(zip(keys, names, strict=True)) for names in self.cells.names]
         self.splits: list[tuple[str, ...]] = [(key,) for key in keys]
         if keys[1:] and len(self.cell_labels) <= MAX_CELLS:
             self.splits.append(tuple(keys))
         elif keys[1:]:
-            self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} cells.")
+            self.notes.append(f"The strata are not crossed: that is over {MAX_CELLS} groups.")
 
         self.rows = weighed(self.within.codes, plan.weights)
         self.item_counts = self.rows

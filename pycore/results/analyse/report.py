@@ -14,6 +14,10 @@ NOT_QUANTIFIED = (
     "marking mistakes, leaked items, another run, and a system that is not the one it claims to be"
 )
 NOT_CHECKED = "that the items were drawn at random and independently from those you care about"
+NO_PRECISION = (
+    "Precision and F1 are left out. Their intervals need one row for each item, and with repeats "
+    "they would be too narrow."
+)
 
 
 class Split(NamedTuple):
@@ -56,6 +60,9 @@ class ByClass(NamedTuple):
     independent: ConfusionMatrix
     recalls: list[Estimate]
     balanced: Estimate
+    # Both are empty where items repeat.
+    precisions: list[Estimate]
+    f1s: list[Estimate]
 
 
 class Decisions(NamedTuple):
@@ -76,7 +83,7 @@ class Decisions(NamedTuple):
             yield from measure.estimates()
         if self.by_class:
             yield self.by_class.balanced
-            yield from self.by_class.recalls
+            yield from (*self.by_class.recalls, *self.by_class.precisions, *self.by_class.f1s)
 
 
 def model_name(model: str | None, pack_id: str | None) -> str:

@@ -87,19 +87,18 @@ def forests(model: ModelReport) -> dict[str, Forest]:
         ]
         figures["rates"] = Forest("The three rates", rates, WHOLE_RANGE)
         if found.by_class:
-            recalls = [
-                Line(
-                    f"{shortened(e.metric.removeprefix('recall:'), LONGEST_NAME)} recall",
-                    "",
-                    e,
-                    "minor",
-                )
-                for e in found.by_class.recalls
-            ]
+            recalls = _by_class(found.by_class.recalls, "recall")
             recalls.append(
                 Line("Balanced accuracy", "the average recall", found.by_class.balanced, "ruled")
             )
             figures["recalls"] = Forest("Recall by class", recalls, WHOLE_RANGE)
+            for key, title, name, estimates in (
+                ("precision", "Precision", "precision", found.by_class.precisions),
+                ("f1", "F1", "F1", found.by_class.f1s),
+            ):
+                if estimates:
+                    lines = _by_class(estimates, name)
+                    figures[key] = Forest(f"{title} by class", lines, WHOLE_RANGE)
         for number, forest in enumerate(_by_stratum("Primary accuracy", found.primary), 1):
             figures[f"strata-{number}"] = forest
     for position, measure in enumerate(model.measures, 1):
@@ -108,6 +107,13 @@ def forests(model: ModelReport) -> dict[str, Forest]:
         for number, forest in enumerate(splits, 1):
             figures[f"metric-{position}-{number}"] = forest
     return figures
+
+
+def _by_class(estimates: list[Estimate], name: str) -> list[Line]:
+    return [
+        Line(f"{shortened(each.metric.partition(':')[2], LONGEST_NAME)} {name}", "", each, "minor")
+        for each in estimates
+    ]
 
 
 def text_width(*texts: str) -> int:
@@ -162,9 +168,9 @@ def _by_stratum(name: str, measure: Measure) -> list[Forest]:
         if worst:
             compared = worst.parameters["cells"]
             detail = (
-                f"lowest of {compared:,} large cells, so widened"
+                f"lowest of {compared:,} large groups, so widened"
                 if compared > 1
-                else "the only large cell"
+                else "the only large group"
             )
             totals.append(
                 Line(f"Worst: {shortened(cell_name(worst), LONGEST_NAME)}", detail, worst)

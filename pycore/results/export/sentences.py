@@ -9,10 +9,9 @@ from pycore.results.read.decoding import ENCODINGS
 from pycore.results.read.table import Table
 from pycore.results.roles import Roles
 from pycore.stats.estimate import Estimate
-from pycore.stats.formatting import counted, honest_digits, score_decimals
+from pycore.stats.formatting import counted
+from pycore.text.differences import difference_digits, verdict_words
 
-# With fewer, not even all in one model's favour is rare enough for an exact test.
-FEW_DIFFERING = 6
 ROLE_NAMES = {
     "reference": "Reference",
     "decision": "Decision",
@@ -99,30 +98,15 @@ def roles_in_words(table: Table, roles: Roles) -> list[str]:
 def comparison_words(comparison: Comparison) -> ComparisonWords:
     found = comparison.difference
     first, second = (shortened(name, 60) for name in (comparison.first, comparison.second))
-    interval, scale = found.interval, 100 if comparison.is_rate else 1
-    values = [interval.lower, found.point, interval.upper] if interval else [found.point]
-    decimals = 1 if comparison.is_rate else score_decimals(found.point, interval)
-    texts = honest_digits(values, decimals, [0], scale)[0]
+    texts = difference_digits(found, comparison.is_rate)
     figure = texts[len(texts) // 2] + " points" * comparison.is_rate
-    bounds = f"95% interval {texts[0]} to {texts[-1]}" if interval else "uncertainty unknown"
-    ahead = first if found.point > 0 else second
-    if interval is None:
-        lines = ["The gap is the same on every shared item, so its uncertainty cannot be measured."]
-    elif 0 in interval:
-        lines = ["These items cannot tell which is higher. That does not show that they are equal."]
-    else:
-        lines = [f"{ahead} is higher, by more than luck explains."]
+    bounds = f"95% interval {texts[0]} to {texts[-1]}" if found.interval else "uncertainty unknown"
+    lines = [verdict_words(found, first, second, "item")]
     if found.only_first is not None:
         lines.append(
             f"On {counted(found.only_first, 'item')} only {first} is right, and on "
             f"{found.only_second:,} only {second}."
         )
-        if (
-            interval
-            and 0 not in interval
-            and found.only_first + (found.only_second or 0) < FEW_DIFFERING
-        ):
-            lines[0] = f"{ahead} seems higher, but so few items differ that luck may explain it."
     if any(comparison.unshared):
         lines.append(
             f"Left out: {counted(comparison.unshared[0], 'item')} that only {first} has, and "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pycore.results.analyse.report import (
+    NO_PRECISION,
     NOT_CHECKED,
     NOT_QUANTIFIED,
     ByClass,
@@ -45,6 +46,9 @@ def remark_lines(report: Report) -> Iterator[str]:
         if model.decisions and (model.decisions.invalid or model.decisions.unscorable):
             yield from (f"{model.name}:", *_count_lines(model.decisions))
         yield from (each for measure in model.headlines for each in measure.tool_figures)
+    by_class = (model.decisions and model.decisions.by_class for model in report.models)
+    if any(each and each.recalls and not each.precisions for each in by_class):
+        yield NO_PRECISION
     yield from filter(None, [report.unpaired])
 
 
@@ -69,8 +73,10 @@ def _decision_lines(found: Decisions) -> Iterator[str]:
 
 def _class_lines(found: ByClass) -> Iterator[str]:
     matrix = found.matrix
-    for estimate in (found.balanced, *found.recalls):
+    for estimate in (found.balanced, *found.recalls, *found.precisions, *found.f1s):
         yield from _estimate_lines(estimate, estimate.metric, "  ")
+    if found.recalls and not found.precisions:
+        yield f"  {NO_PRECISION}"
     if len(matrix.classes) <= WIDEST_MATRIX:
         names = [shortened(name, 20) for name in matrix.classes]
         grid = [["reference", *names, "Invalid"]]
@@ -96,7 +102,7 @@ def _measure_lines(measure: Measure) -> Iterator[str]:
             yield from _estimate_lines(cell, f"{keys} = {cell_name(cell)}", "    ")
         if split.worst:
             yield from _estimate_lines(
-                split.worst, f"Worst {keys} of the large cells, {cell_name(split.worst)}", "    "
+                split.worst, f"Worst {keys} of the large groups, {cell_name(split.worst)}", "    "
             )
 
 

@@ -148,6 +148,6 @@ def propose_strata(draft: Draft) -> None:
         ]
     declared = [name for name in free if name.startswith("stratum.")]
     if many := [name for name in declared if groups.count(name) > MAX_CELLS]:
-        draft.notes.append(f"Did not split by {listed(many)}: that is over {MAX_CELLS} cells.")
+        draft.notes.append(f"Did not split by {listed(many)}: that is over {MAX_CELLS} groups.")
     declared = [name for name in declared if name not in many]
     draft.add("by", *(declared or named[:MOST_PROPOSED_KEYS]))
