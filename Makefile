@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: serve build test test-engines lint bench bench-results picture browser
+.PHONY: serve build test test-engines test-recipes lint bench bench-results picture browser
 
 serve: .venv/installed
 	$(BIN)/accuracy-lesson serve --port $(PORT)
@@ -16,6 +16,10 @@ test: browser
 test-engines: .venv/installed-for-tests
 	tests/browser/engines/install.sh
 	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run -a $(BIN)/python -m pytest -n0 tests/browser/engines
+
+test-recipes: .venv/installed-for-tests
+	tests/recipes/tools/install.sh
+	PATH="$$PATH:$(CURDIR)/.venv/r/bin" $(BIN)/python -m pytest -n0 tests/recipes/tools
 
 lint: .venv/installed-for-tests node_modules/installed
 	$(BIN)/ruff check .

@@ -12,6 +12,8 @@ from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.figures.dots import Dots, dots
 from pycore.forms.inputs import CASE_STOPS, DENOMINATOR, Input, Values, count
 from pycore.forms.ordered_counts import THREE_COUNTS
+from pycore.recipes.rates import three_rates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.denominators import Counts
 from pycore.stats.wilson import estimate_rate
 
@@ -67,6 +69,9 @@ class Denominators(Activity[None]):
         counts, over = _counts(values), values["denominator"]
         query = urlencode(asdict(self.lesson.recorded.counts))
         return View(counts, over, self.provenance("", values), query, dots(counts, over))
+
+    def recipe(self, view: View) -> Recipe:
+        return three_rates(view.counts)
 
 
 def _counts(values: Values) -> Counts:

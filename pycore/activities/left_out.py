@@ -9,8 +9,11 @@ from pycore.engine.activity import Activity
 from pycore.engine.state import State
 from pycore.figures.axis import Axis, rate_axis
 from pycore.forms.inputs import Input, Values, percent
+from pycore.recipes.capture import capture_rates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.leak import TypicalTest, inflated_rate, typical_test
 from pycore.stats.sampling import capture_rate
+from pycore.stats.wilson import LEVEL
 
 # Far beyond this, even a small test misses, and the first task's finding would not hold.
 MOST_SLID = 50
@@ -60,3 +63,8 @@ class LeftOut(Activity[None]):
             "end" if axis.at(float(truth)) > 88 else "start" if axis.at(float(truth)) < 12 else ""
         )
         return View(values["rate"], values["leaked"], float(truth), anchor, tests, axis)
+
+    def recipe(self, view: View) -> Recipe:
+        truth = view.rate / 100
+        scored = inflated_rate(truth, view.leaked / 100)
+        return capture_rates(self.lesson.left_out.sizes, scored, truth, LEVEL)

@@ -6,6 +6,8 @@ from pycore.engine.activity import Activity
 from pycore.engine.state import State
 from pycore.forms.inputs import CASE_STOPS, Input, Values, count, percent
 from pycore.forms.ordered_counts import K_OF_N
+from pycore.recipes.rates import Row, rates
+from pycore.recipes.recipe import Recipe
 from pycore.scenes.examples import axis_for_scores
 from pycore.scenes.figures import candidate
 from pycore.stats.estimate import Estimate
@@ -35,3 +37,6 @@ class Luck(Activity[None]):
         axis = axis_for_scores(n, interval.lower, interval.upper, rate, spread=1.5)
         figure = candidate.candidate(candidate.Show(k, n, rate, axis, tried=(0, 1)))
         return View(figure.score, figure)
+
+    def recipe(self, view: View) -> Recipe:
+        return rates([Row("Score", view.score.k or 0, view.score.n)])

@@ -16,6 +16,8 @@ from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.figures.matrix_table import MatrixTable, matrix_table
 from pycore.forms.inputs import Input, Problem, Problems, Texts, Values, choice, count
 from pycore.forms.matrix_cells import cell_names, cells_by_name
+from pycore.recipes.rates import by_rows
+from pycore.recipes.recipe import Recipe
 from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix, balanced_accuracy_range, mean_of_rates, mean_recall
 from pycore.text.names import MAX_CLASSES, SEPARATOR, read_classes
@@ -166,6 +168,9 @@ class Matrix(Activity[None]):
             provenance=self.provenance("", values),
             recorded_range=balanced_accuracy_range(recorded.sizes, recorded.correct),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return by_rows(view.matrix)
 
 
 def _matrix(values: Values) -> ConfusionMatrix:

@@ -12,6 +12,8 @@ from pycore.figures.axis import Axis, rate_axis
 from pycore.figures.width_chart import WidthChart, width_chart
 from pycore.forms.inputs import CASE_STOPS, Input, Values, choice, count, percent
 from pycore.forms.ordered_counts import K_OF_N
+from pycore.recipes.rates import Row, rates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.estimate import Estimate
 from pycore.stats.formatting import round_half_up
 from pycore.stats.planning import cases_for_margin
@@ -125,6 +127,9 @@ class Narrowing(Activity[Memory]):
             needed_at_worst=cases_for_margin(0.5, margin),
             chart=width_chart(k / n, n, needed, margin),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return rates([Row("Score", view.k, view.n)])
 
 
 def _rate(values: Values) -> Rate:

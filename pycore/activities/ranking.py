@@ -11,6 +11,8 @@ from pycore.engine.state import Event, State
 from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.figures.dots import Dots, dots
 from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
+from pycore.recipes.rates import Row, rates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 from pycore.stats.ranks import ranks
@@ -132,3 +134,6 @@ class Ranking(Activity[Memory]):
             {key: self.lesson.label_of(key) for key in self.systems},
             dots(selected.counts, over),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return rates(Row(name, score.k or 0, score.n) for _, (name, *_), score, _ in view.standings)

@@ -12,6 +12,8 @@ from pycore.engine.state import Event, State
 from pycore.figures.axis import Axis, axis_around
 from pycore.figures.interval_pile import Pile, interval_pile
 from pycore.forms.inputs import CASE_STOPS, Input, Values, count, percent
+from pycore.recipes.capture import capture_rates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.estimate import Estimate
 from pycore.stats.sampling import capture_rate, capturing_counts, draw_samples, endless_samples
 from pycore.stats.wilson import LEVEL, estimate_rate, wilson
@@ -111,3 +113,6 @@ class RepeatedSamples(Activity[None]):
             axis=axis,
             at_limit=len(drawn) == MAX_SAMPLES,
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return capture_rates([view.n], view.rate / 100, view.rate / 100, float(view.level / 100))

@@ -10,6 +10,8 @@ from pycore.engine.state import State
 from pycore.figures.axis import Axis, axis_around, percent_of
 from pycore.figures.outcome_grid import OutcomeGrid, outcome_grid
 from pycore.forms.inputs import Input, Values, count, percent
+from pycore.recipes.rates import with_replicates
+from pycore.recipes.recipe import Recipe
 from pycore.stats.clustered import (
     VarianceParts,
     effective_size,
@@ -47,6 +49,8 @@ class View(NamedTuple):
     seed: int
     truth: float
     grid: OutcomeGrid
+    # How many items got 0, 1, 2, … of their replicates correct.
+    tally: list[int]
     by_rows: Estimate
     by_items: Estimate
     design_effect: float
@@ -88,6 +92,7 @@ def one_test(items: int, replicates: int, agreement: Fraction, rate: Fraction, s
         *(items, replicates, agreement, rate, seed),
         truth=truth,
         grid=outcome_grid(rounds),
+        tally=[results.count((k, replicates)) for k in range(replicates + 1)],
         by_rows=by_rows,
         by_items=by_items,
         design_effect=scores.rows / size,
@@ -130,6 +135,9 @@ class Replicates(Activity[None]):
         captures = capture_rates(run)
         by_rows, by_items = captures[::2], captures[1::2]
         return one_test(**values)._replace(run=run, row_captures=by_rows, item_captures=by_items)
+
+    def recipe(self, view: View) -> Recipe:
+        return with_replicates(view.tally)
 
 
 def _population(rate: Fraction, agreement: Fraction) -> Population:

@@ -12,6 +12,8 @@ from pycore.engine.state import Event, State
 from pycore.figures.axis import Axis, round_up
 from pycore.figures.histogram import Bar, histogram, score_axis, score_spacing, zoomed_axis
 from pycore.forms.inputs import Input, Problem, Problems, Values, choice, count
+from pycore.recipes.recipe import Recipe
+from pycore.recipes.scores import summary_of
 from pycore.results.read.score_list import LARGEST_SCORE, ScoreList, read_scores
 from pycore.stats.bootstrap import (
     RESAMPLES,
@@ -168,6 +170,9 @@ class Scores(Activity[Memory]):
             all_bars=all_bars,
             tallest_when_done=max(bar.cases for bar in all_bars) * run.total / run.done,
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return summary_of(view.scores, view.summary, view.scale, view.run.total)
 
 
 def _scale_to_fit(scores: Sample, low: float, high: float) -> tuple[float, float]:

@@ -10,8 +10,8 @@ from pycore.figures.axis import Axis, axis_to_fit, percent_of
 from pycore.figures.equal_cells import (
     EqualCells,
     EqualCellsFigure,
-    endless_lowest,
     equal_cells_figure,
+    lowest_counts,
 )
 from pycore.forms.cell_table import (
     MAX_CELLS,
@@ -23,7 +23,10 @@ from pycore.forms.cell_table import (
     used_rows,
 )
 from pycore.forms.inputs import Input, Problems, Values, count, percent
+from pycore.recipes import rates as recipes
+from pycore.recipes.recipe import Recipe
 from pycore.stats.estimate import Estimate
+from pycore.stats.sampling import endless_lowest
 from pycore.stats.strata import (
     LEAST_ROWS,
     bonferroni_z,
@@ -96,7 +99,7 @@ class Strata(Activity[None]):
 
     def simulation(self, values: Values) -> Simulation:
         return Simulation(
-            endless_lowest, (_equal_cells(values),), TESTS, 30_000 / (values["cells"] + 5)
+            lowest_counts, (_equal_cells(values),), TESTS, 30_000 / (values["cells"] + 5)
         )
 
     def view(self, values: Values, state: State[None]) -> View:
@@ -129,6 +132,14 @@ class Strata(Activity[None]):
             equal=equal,
             falls_short=bool(run.finished and wide and wide.upper < 0.94),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        named = [(each.stratum[KEY], each) for each in view.cells] + [("Overall", view.overall)]
+        rows = [recipes.Row(name, each.k or 0, each.n) for name, each in named]
+        if worst := view.worst:
+            name, compared = f"Worst: {worst.stratum[KEY]}", int(worst.parameters["cells"])
+            rows += [recipes.Row(name, worst.k or 0, worst.n, compared)] * view.worst_is_low
+        return recipes.rates(rows)
 
 
 def _texts(typed: dict[str, str], row: Row) -> tuple[str | None, ...]:

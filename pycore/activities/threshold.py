@@ -11,6 +11,8 @@ from pycore.figures.axis import WHOLE_RANGE, Axis
 from pycore.figures.funnel_chart import FunnelChart, funnel_chart
 from pycore.forms.inputs import SIZE_STOPS, Input, Values, count, percent
 from pycore.forms.ordered_counts import K_OF_N
+from pycore.recipes.rates import against_threshold
+from pycore.recipes.recipe import Recipe
 from pycore.stats.estimate import Estimate
 from pycore.stats.threshold import Verdict, chance_by_luck, counts_to_decide, verdict
 from pycore.stats.wilson import LEVEL, estimate_rate
@@ -85,3 +87,6 @@ class Threshold(Activity[None]):
             chart=funnel_chart(k, n, float(required), within_limit[1] if within_limit else n),
             record=json.dumps(current.to_dict(), indent=2),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return against_threshold(view.k, view.n, view.required)

@@ -10,6 +10,8 @@ from pycore.figures.axis import WHOLE_RANGE, Axis, Label, axis_past_the_ends
 from pycore.figures.capture_chart import CAPTURE_AXIS, curve_pieces, piece_count
 from pycore.forms.inputs import SIZE_STOPS, Input, Values, count, percent
 from pycore.forms.ordered_counts import K_OF_N
+from pycore.recipes.rates import beside_wald
+from pycore.recipes.recipe import Recipe
 from pycore.stats.diagnostics import unseen_rate_bound
 from pycore.stats.estimate import Bounds, Estimate
 from pycore.stats.sampling import capture_rate
@@ -87,6 +89,9 @@ class Wald(Activity[None]):
             wald_capture=capture_rate(size, truth, truth, wald),
             wilson_capture=capture_rate(size, truth, truth, wilson),
         )
+
+    def recipe(self, view: View) -> Recipe:
+        return beside_wald(view.k, view.n)
 
 
 def _remarks(k: int, n: int) -> dict[str, str]:

@@ -125,6 +125,8 @@ class Step(NamedTuple):
     let: Table = ""
     # What it teaches, for the summary.
     takeaway: Text = ""
+    # What a lab answers. Labs that share one stand together.
+    question: str = ""
 
 
 class Teaching(NamedTuple):

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pycore.content.lesson import Option, Question
+from pycore.exercises.run import Run
 from pycore.text.numbers import InputError, Share, read_share
 
 ONE_POINT = Fraction(1, 100)
@@ -24,6 +25,8 @@ class Answer(NamedTuple):
     # A scene's controls: as they stand, and as they stood at the last try.
     inputs: dict[str, str] = {}
     tried: dict[str, str] | None = None
+    # The latest of the student's code.
+    run: Run | None = None
 
     def marked(self, is_right: bool) -> "Answer":
         return self._replace(

@@ -52,6 +52,9 @@ class Scene(NamedTuple):
     goal: Text = ""
     solution: Table = ""
     hints: tuple[Hint, ...] = ()
+    # The name of a function to write, or the id of the scene whose function this one draws with.
+    exercise: str = ""
+    continues: str = ""
     # With no button, each settled change of a control is a try.
     button: Text = ""
     # Any answer finishes the scene, and stays beside the result.

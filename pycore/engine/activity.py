@@ -15,6 +15,7 @@ from pycore.engine.state import Event, Memory, State
 from pycore.forms.form import Form
 from pycore.forms.inputs import Input, Problems, Texts, Values
 from pycore.forms.ordered_counts import Order, out_of_order
+from pycore.recipes.recipe import Recipe
 from pycore.scenes.script import Script, scripts
 
 
@@ -135,6 +136,10 @@ class Activity(ABC, Generic[Memory]):
 
     @abstractmethod
     def view(self, values: Values, state: State[Memory]) -> View: ...
+
+    def recipe(self, view: Any) -> Recipe | None:
+        """The same calculation, for other tools. An activity offers it by defining this."""
+        return None
 
     def draw(self, template: str, /, **context: object) -> Markup:
         data = {"lesson": self.lesson, "study": self.lesson.recorded}

@@ -24,6 +24,8 @@ def after(activity: Activity[Memory], state: State[Memory], event: Event) -> Sta
     if event[:2] == ("press", "copied"):
         return state._replace(copied=event.value)
     state = state._replace(copied="")
+    if event[:2] == ("press", "take"):
+        return state._replace(language="" if event.value == state.language else event.value)
     if activity.scripts and ":" in event.name:
         return in_scene(activity, state, event)
     earlier = state.unsettled

@@ -39,6 +39,7 @@ def edits_stamp(typed: Texts) -> str:
 def lesson_html(edition: Edition) -> Markup:
     """All that an instructor's edits can change: the step lists, and every step."""
     lesson, places = edition.lesson, edition.places.values()
+    labs = [place for place in places if place.kind == "lab"]
     html = edition.environment.get_template("page/lesson.html").render(
         lesson=lesson,
         study=lesson.recorded,
@@ -48,7 +49,12 @@ def lesson_html(edition: Edition) -> Markup:
         pages=[_page(edition, place) for place in places],
         opening=[place for place in places if place.is_first],
         steps=[place for place in places if place.kind == "core" and not place.is_first],
-        labs=[place for place in places if place.kind == "lab"],
+        labs=labs,
+        has_labs_page=any(place.kind == "labs" for place in places),
+        labs_by_question={
+            question: [place for place in labs if place.step.question == question]
+            for question in (place.step.question for place in labs)
+        },
         tools=[place for place in places if place.kind == "tool"],
     )
     return Markup(html)

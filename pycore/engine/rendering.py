@@ -11,7 +11,17 @@ from pycore.engine.activity import Activity
 from pycore.engine.guide import Card, Guide, card, guides
 from pycore.engine.state import Origin, State
 from pycore.forms.form import Fields
+from pycore.recipes.recipe import LANGUAGES
 from pycore.scenes.drawing import drawn_figure
+
+
+class Offer(NamedTuple):
+    """The figure's calculation in the chosen language. While a field is bad, it has no text."""
+
+    chosen: str = ""
+    text: str = ""
+    note: str = ""
+    languages: dict[str, str] = LANGUAGES
 
 
 class Frame(NamedTuple):
@@ -34,12 +44,14 @@ class Frame(NamedTuple):
     guides: dict[str, Guide]
     pinned: str
     cards: list[Card]
+    offer: Offer | None
     copied: str
 
 
 def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
     step, prose, asked = activity.step, activity.prose, activity.prediction
-    view = activity.view(activity.values(state), state)._asdict()
+    shown = activity.view(activity.values(state), state)
+    view, stale = shown._asdict(), bool(activity.form.read(state.typed).problems)
     plain = [(each, prose.text(each.body)) for each in step.sections if not each.folded]
     latest = activity.latest_values(state)
     frame = Frame(
@@ -49,7 +61,7 @@ def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
         open_sections=[each for each in plain if not each[0].figure],
         fold_outs=[(each, prose.render(each.body, view)) for each in step.sections if each.folded],
         fields=Fields(step.name, activity.form, state.typed, latest, activity.stops),
-        stale=bool(activity.form.read(state.typed).problems),
+        stale=stale,
         notices=state.notices,
         origin=state.origin,
         is_as_carried=bool(state.origin and state.origin.typed.items() <= state.last_good.items()),
@@ -58,12 +70,21 @@ def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
         guides=guides(activity, state),
         pinned=state.pinned,
         cards=[card(question, state) for question in activity.questions(state)],
+        offer=_offer(activity, shown, state.language, stale),
         copied=state.copied,
     )
     scene_figure = partial(drawn_figure, activity.environment)
     return activity.draw(
         template_of(activity), scene_figure=scene_figure, **view, **frame._asdict()
     )
+
+
+def _offer(activity: Activity[Any], view: object, language: str, stale: bool) -> Offer | None:
+    if type(activity).recipe is Activity.recipe:
+        return None
+    if language in LANGUAGES and not stale and (recipe := activity.recipe(view)):
+        return Offer(language, recipe.text(language), recipe.note(language))
+    return Offer(language)
 
 
 def template_of(activity: Activity[Any]) -> str:

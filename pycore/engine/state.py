@@ -20,6 +20,7 @@ class Event(NamedTuple):
         "press",
         "link",  # The value is the address's query.
         "file",  # The value is a JSON list of the opened files.
+        "run",  # The value is what came of running the named field's code, as JSON.
         "restore",  # The value is the stored progress, as JSON, named "own" if this tab wrote it.
         "merge",  # The same, after another tab has changed it.
     ]
@@ -76,6 +77,8 @@ class State(NamedTuple, Generic[Memory]):
     slices: int = 0
     # What could not be read of a link, or of stored progress.
     notices: tuple[str, ...] = ()
+    # The language in which the calculation is on offer, if one is open.
+    language: str = ""
     # The id of the text that was copied, until the next event.
     copied: str = ""
     # False while storing this state could only write over something better.

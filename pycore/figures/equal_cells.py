@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pycore.figures.axis import Axis, axis_around
 from pycore.figures.interval_pile import Pile, interval_pile
 from pycore.stats.estimate import Estimate
-from pycore.stats.sampling import endless_samples
+from pycore.stats.sampling import endless_lowest, endless_samples
 from pycore.stats.strata import widened
 from pycore.stats.wilson import estimate_rate
 
@@ -48,11 +48,8 @@ class EqualCellsFigure(NamedTuple):
     wide: Reading
 
 
-def endless_lowest(setting: EqualCells) -> Iterator[int]:
-    """For one test after another, the lowest count among cells that share one true rate."""
-    samples = endless_samples(setting.size, setting.rate, setting.seed)
-    while True:
-        yield min(islice(samples, setting.cells))
+def lowest_counts(setting: EqualCells) -> Iterator[int]:
+    return endless_lowest(endless_samples(setting.size, setting.rate, setting.seed), setting.cells)
 
 
 @lru_cache(maxsize=1)

@@ -15,11 +15,11 @@ def out_of_order(order: Order, values: Values) -> Problems:
     names = [*order]
     for part, whole in reversed([*pairwise(names)]):
         if values[part] > (limit := values[whole]):
-            lowered = {name: limit for name in names[: names.index(whole)] if values[name] > limit}
-            message = (
-                f"{order[part].title()} cannot be more than {order[whole]}, which is {limit:,}."
-            )
-            return {part: Problem(message, f"Lower {order[part]} to {limit:,}", urlencode(lowered))}
+            lowered = {each: limit for each in names[: names.index(whole)] if values[each] > limit}
+            name = order[part]
+            subject = name[0].upper() + name[1:]
+            message = f"{subject} cannot be more than {order[whole]}, which is {limit:,}."
+            return {part: Problem(message, f"Lower {name} to {limit:,}", urlencode(lowered))}
     return {}
 
 

@@ -73,6 +73,7 @@ def draw_scene(
         way=way,
         text=text,
         answer=answer,
+        code=script.code(answer) if scene.exercise else "",
         drawing=drawing,
         is_term=any(term.id == drawing.provenance for term in script.lesson.terms),
         fields=fields,
@@ -91,7 +92,7 @@ def draw_scene(
 def drawn_figure(environment: Environment, name: str, view: Any, id: str) -> Drawing:
     """Its elements' ids start with this one."""
     template = environment.get_template(f"figures/{name}.html")
-    module = template.make_module(view._asdict() | {"id": id})
+    module = template.make_module(view._asdict() | {"id": id, "view": view})
     description = bare(getattr(module, "description", ""))
     return Drawing(Markup(module), description, getattr(view, "provenance", None))
 
@@ -167,5 +168,6 @@ def _ending(script: Script) -> Ending:
         if control and scene.goal and control.only_if and not scene.demonstration:
             words = control.options.get(value)
             right.append(words or f"{control.label}: {control.spoken(value)}")
-    drawing = _drawing(script, answer, {}, "-end") if scene.demonstration else None
+    has_figure = scene.demonstration or scene.exercise
+    drawing = _drawing(script, answer, {}, "-end") if has_figure else None
     return Ending(right, feedback(script, answer).text, _conclusion(script, answer), drawing)

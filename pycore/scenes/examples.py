@@ -1,6 +1,8 @@
 """Functions that a scene's passages can call, to fit an example to any edition's numbers."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -10,12 +12,13 @@ from pycore.content.prose import Facts
 from pycore.figures.axis import WHOLE_RANGE, Axis, round_axis
 from pycore.forms.inputs import Texts
 from pycore.stats.denominators import Counts
+from pycore.stats.estimate import Estimate, Interval, Method
 from pycore.stats.formatting import round_half_up
 from pycore.stats.leak import inflated_rate
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.ranks import ranks
 from pycore.stats.sampling import capturing_counts, draw_samples
-from pycore.stats.wilson import usual_scores, wilson
+from pycore.stats.wilson import LEVEL, estimate_rate, usual_scores, wilson, wilson_bounds
 
 # Late enough to be a surprise, and soon enough to wait for.
 FIRST_MISS = range(9, 16)
@@ -81,6 +84,20 @@ def leaky_scores(sizes: Iterable[int], rate: float, leaked: float) -> list[Rate]
     return [at_rate(Rate(*inflated.as_integer_ratio()), n) for n in sizes]
 
 
+def lowest_to_clear(n: int, required: float) -> int:
+    """The fewest correct of n whose interval starts at the required rate, or above it."""
+    return bisect_left(range(n + 1), required, key=lambda k: wilson(k, n).lower)
+
+
+def with_replicates(percent: int, cases: int, replicates: int, agreement: int) -> Estimate:
+    """The result to expect at this rate, when replicates agree by so many percent."""
+    rows = cases * replicates
+    score = estimate_rate(*at_rate(Rate(percent, 100), rows))
+    size = rows / (1 + (replicates - 1) * agreement / 100)
+    interval = Interval(Method.WILSON_CLUSTERED, LEVEL, *wilson_bounds(score.point or 0, size))
+    return replace(score, n_effective=size, interval=interval)
+
+
 def ranked(lesson: Lesson, denominator: str) -> list[tuple[System, int | None]]:
     """The study's system and its rivals, best first."""
     systems = lesson.contenders
@@ -120,6 +137,14 @@ FUNCTIONS: Facts = {"whole_range": WHOLE_RANGE} | {
             cells_of,
             leaky_scores,
         ),
-        *(last_mistake, ranked, seed_with_a_miss, usual_scores, wilson),
+        *(
+            last_mistake,
+            lowest_to_clear,
+            ranked,
+            seed_with_a_miss,
+            usual_scores,
+            wilson,
+            with_replicates,
+        ),
     )
 }

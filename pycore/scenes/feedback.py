@@ -18,6 +18,8 @@ class Feedback(NamedTuple):
 def feedback(script: Script, answer: Answer) -> Feedback:
     if script.scene.cards:
         return _on_card(script, answer)
+    if script.scene.exercise:
+        return _on_run(script, answer)
     if script.question:
         return _on_question(script, script.question, answer)
     return _on_controls(script, answer)
@@ -25,7 +27,9 @@ def feedback(script: Script, answer: Answer) -> Feedback:
 
 def is_concluded(script: Script, answer: Answer) -> bool:
     """The answer speaks of a goal that is met, so it goes while the controls are moved off it."""
-    goal = script.scene.goal
+    goal, run = script.scene.goal, answer.run
+    if script.scene.exercise:
+        return bool(run and run.ending == "passed" and run.code == script.code(answer))
     return answer.solved and (not goal or script.prose.holds(goal, script.names(answer)))
 
 
@@ -40,6 +44,17 @@ def _on_card(script: Script, answer: Answer) -> Feedback:
     if answer.misses:
         return Feedback("mistaken", script.prose.text(cards[index].hint))
     return Feedback("right" if answer.handed_in else "", script.prose.text(cards[index - 1].why))
+
+
+def _on_run(script: Script, answer: Answer) -> Feedback:
+    """A failure stays on show while it is being mended."""
+    if not (run := answer.run):
+        return Feedback()
+    if run.code != script.code(answer):
+        return Feedback("", "" if run.ending == "passed" else f"Before your change: {run.words}")
+    if run.ending == "passed":
+        return Feedback("right", run.words)
+    return Feedback("mistaken" if run.ending == "failed" else "hint", run.words)
 
 
 def _on_question(script: Script, question: Question, answer: Answer) -> Feedback:

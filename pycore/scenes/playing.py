@@ -5,6 +5,7 @@ from typing import Literal
 from pycore.content.lesson import Question
 from pycore.content.marking import Answer, handed_in
 from pycore.forms.inputs import Texts
+from pycore.scenes.coding import coded
 from pycore.scenes.controls import Control, moved
 from pycore.scenes.script import Script
 from pycore.text.numbers import InputError
@@ -22,6 +23,8 @@ def played(script: Script, answer: Answer, kind: str, name: str, value: str) -> 
         return _controlled(script, answer, kind, name, value) if is_free else answer
     if name == "show":
         return answer if answer.solved else shown(script, answer)
+    if script.scene.exercise:
+        return coded(answer, kind, name, value)
     if script.question and not control:
         return _answered(script, script.question, answer, kind, name, value)
     if name == "card" and kind == "press":

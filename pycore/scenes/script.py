@@ -11,6 +11,7 @@ from pycore.content.marking import Answer, own_answer
 from pycore.content.prose import Prose
 from pycore.content.scene import Choice, Scene
 from pycore.forms.inputs import Texts, Values
+from pycore.scenes.coding import CODE
 from pycore.scenes.controls import Control, values_of
 from pycore.scenes.examples import FUNCTIONS
 from pycore.scenes.figures import figure_module
@@ -84,13 +85,15 @@ class Script:
         """An answer holds for as long as what it answered stays the same."""
         if self.question:
             return self.question.stamp
+        if self.scene.exercise:  # No rewording should cost a student their code.
+            return stamp(self.scene.exercise)
         stops = [(name, [*each.positions], each.options) for name, each in self.controls.items()]
         return stamp(self.prose.text(self.scene.ask), self.settings(Answer()), stops, self.cards)
 
     @property
     def has_action(self) -> bool:
         scene = self.scene
-        return bool(scene.options or scene.cards or scene.goal or scene.button)
+        return bool(scene.options or scene.cards or scene.goal or scene.button or scene.exercise)
 
     @cached_property
     def has_long_options(self) -> bool:
@@ -100,7 +103,15 @@ class Script:
         return sum(len(bare(text)) for text in texts) > LETTERS_IN_A_ROW
 
     def answer_in(self, answers: dict[str, Answer]) -> Answer:
-        return own_answer(answers, self.scene.id, self.stamp) if answers else Answer(self.stamp)
+        answer = own_answer(answers, self.scene.id, self.stamp) if answers else Answer(self.stamp)
+        if self.scene.continues:
+            answer = answer._replace(run=answers.get(self.scene.continues, Answer()).run)
+        return answer
+
+    def code(self, answer: Answer) -> str:
+        from pycore.exercises.catalogue import EXERCISES  # Only this lab should wait for it.
+
+        return answer.inputs.get(CODE, EXERCISES[self.scene.exercise].starter)
 
     def sorted_count(self, answer: Answer) -> int:
         cards = len(self.scene.cards)
@@ -114,6 +125,8 @@ class Script:
         values = values_of(self.controls, texts)
         if self.scene.guess and answer.working_shown and not tried:
             values |= {name: None for name, each in self.controls.items() if not each.after}
+        if self.scene.continues:
+            values["intervals"] = answer.run.intervals if answer.run else []
         return values
 
     def settings(self, answer: Answer) -> Values:
@@ -135,7 +148,8 @@ class Script:
     def _figure(self, answer: Answer, outcomes: Texts | None) -> Figure:
         module, count = figure_module(self.scene.figure), self.sorted_count(answer)
         setting = Setting(
-            self.lesson, self.prose.text, self.bins, self.cards, count, outcomes or {}
+            *(self.lesson, self.prose.text, self.bins, self.cards, count, outcomes or {}),
+            *(self.scene.exercise, answer.run, answer.working_shown),
         )
         return Figure(self.scene.figure, module.view(module.Show(**self.settings(answer)), setting))
 

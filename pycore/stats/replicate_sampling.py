@@ -48,13 +48,21 @@ def draw_rounds(population: Population, items: int, replicates: int, seed: int) 
     return rounds
 
 
+def endless_totals(population: Population, items: int, replicates: int, seed: int) -> Iterator[int]:
+    """The correct rows of one test after another, each with new items."""
+    thresholds = list(accumulate(population.score_chances(replicates)[:-1]))
+    uniform = Random(seed).random
+    while True:
+        yield sum([bisect_left(thresholds, uniform()) for _ in range(items)])
+
+
 def endless_tests(
     population: Population, items: int, ladder: Sequence[int], seed: int
 ) -> Iterator[list[bool]]:
     """For one test after another, whether each interval holds the true rate.
 
     Each test gives two answers for each number of replicates on the ladder:
-    counting rows, then counting items.
+    counting rows, then on the effective size.
     """
     edges = [list(accumulate(population.score_chances(size)[:-1])) for size in ladder]
     odd_numbers = range(1, 2 * max(ladder), 2)

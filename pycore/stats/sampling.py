@@ -49,6 +49,12 @@ def endless_samples(n: int, p: float, seed: int) -> Iterator[int]:
         yield counts[bisect_right(thresholds, uniform())]
 
 
+def endless_lowest(samples: Iterator[int], groups: int) -> Iterator[int]:
+    """For one test after another, the lowest count among groups that share one true rate."""
+    while True:
+        yield min(islice(samples, groups))
+
+
 def draw_samples(n: int, p: float, samples: int, seed: int) -> list[int]:
     return list(islice(endless_samples(n, p, seed), samples))
 

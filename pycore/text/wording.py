@@ -48,8 +48,8 @@ def point(estimate: Estimate) -> str:
     return exact_percent(Fraction(exact_point(estimate))).replace(".00%", "%")
 
 
-def ends(estimate: Estimate) -> Markup:
-    text = digits(estimate)
+def ends(estimate: Estimate, *marks: Fraction) -> Markup:
+    text = digits(estimate, *marks)
     return Markup(f'<span class="unbroken">{text.lower}–{text.upper}%</span>' if text else "")
 
 

@@ -10,7 +10,11 @@ from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 
 LESSON = read_lesson(bundled_folder()).lesson
 ACTIVITIES = [step.name for step in LESSON.pages if step.activity]
-SCENES = [f"{step.name}/{scene.id}" for step in LESSON.steps for scene in step.scenes]
+CORE_SCENES, LAB_SCENES = (
+    [f"{step.name}/{scene.id}" for step in steps for scene in step.scenes]
+    for steps in (LESSON.steps, LESSON.labs)
+)
+SCENES = CORE_SCENES + LAB_SCENES
 LABS = [step.name for step in LESSON.labs if step.tasks]
 TEXTS = (
     *(

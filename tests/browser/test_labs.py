@@ -21,17 +21,23 @@ def answer(lesson, option):
     lesson.find("button[name=q1]").nth(option).click()
 
 
-def test_the_labs_follow_the_summary_and_are_in_the_contents(lesson):
-    lesson.go("explore/summary").find("[rel=next]").click()
-    expect(lesson.find(".kicker")).to_contain_text("Optional lab A")
+def test_the_labs_follow_the_summary_by_their_questions_and_are_in_the_contents(lesson):
+    lesson.go("summary/review").find("[data-next]").click()
+    groups = lesson.find(".lab-groups > div")
+    expect(groups).to_have_count(4)
+    expect(groups.first).to_contain_text(re.compile("Is it better.*A against B.*Threshold", re.S))
+    groups.first.get_by_role("link").first.click()
+    expect(lesson.part).to_have_id("compare/overlap")
+    lesson.go("compare/report").find("[data-next]").click()
+    expect(lesson.part).to_have_id("explore/labs")
     links = lesson.click("Contents").page.get_by_role("dialog").get_by_role("link")
-    expect(links).to_have_count(20)
+    expect(links).to_have_count(24)
     links.first.click()
     expect(lesson.find(".kicker")).to_have_text(f"About {LESSON.minutes} minutes")
 
 
 def test_wald(lesson):
-    lesson.go("wald").press("No width").press("0 of 40")
+    lesson.go("explore/wald").press("No width").press("0 of 40")
     expect(lesson.find(".finding")).to_contain_text("As you predicted")
     expect(reading(lesson.press("1 of 29"), "wald")).to_have_text("−3.19 to 10.09%")
     expect(lesson.type("rate", "2").find("[data-capture] .large")).to_have_text(
@@ -42,7 +48,7 @@ def test_wald(lesson):
 
 
 def test_replicates(lesson):
-    lesson.go("replicates").type("agreement", "100")
+    lesson.go("explore/replicates").type("agreement", "100")
     expect(lesson.find("[data-effective]")).to_have_text("200")
     lesson.find("#replicates-agreement-capture").press("Home")
     expect(lesson.settle().field("agreement")).to_have_value("0")
@@ -52,7 +58,7 @@ def test_replicates(lesson):
 
 
 def test_strata(lesson):
-    lesson.go("strata").type("n2", "30900").type("k2", "2410")
+    lesson.go("explore/strata").type("n2", "30900").type("k2", "2410")
     lesson.type("nunset", "500").type("kunset", "25")
     expect(lesson.find("[data-metric=overall]")).to_contain_text("35,082 cases, 2,435 correct")
     lesson.press("Add a group").page.keyboard.type("<b>x")
@@ -64,7 +70,7 @@ def test_strata(lesson):
 
 
 def test_scores(lesson):
-    lesson.go("scores").press("Ceiling-heavy")
+    lesson.go("explore/scores").press("Ceiling-heavy")
     expect(reading(lesson, "bca")).to_have_text("3.75 to 4.70")
     lesson.press("Constant").type("scores", "\nScore\n4,5\n3\n1,5")
     expect(lesson.field("scores")).to_have_value("\nScore\n4,5\n3\n1,5")
@@ -76,7 +82,7 @@ def test_scores(lesson):
 
 
 def test_threshold(lesson):
-    lesson.go("threshold").press("3 of 3")
+    lesson.go("explore/threshold").press("3 of 3")
     expect(lesson.find("[data-verdict] .large")).to_have_text(["Clears", "Not enough evidence"])
     lesson.press("Try 16 of 16").press("Copy the record")
     expect(lesson.find("[data-figure=record]")).to_contain_text("Copied")
@@ -84,7 +90,7 @@ def test_threshold(lesson):
     answer(lesson, 2)
     expect_complete(lesson, "threshold")
 
-    lesson.go("scores").field("scores").select_text()
+    lesson.go("explore/scores").field("scores").select_text()
     lesson.page.keyboard.press("ControlOrMeta+V")
     record = json.loads(lesson.settle().field("scores").input_value())
     assert (record["k"], record["diagnostics"][0]["code"]) == (16, "rule_of_three")
@@ -92,7 +98,7 @@ def test_threshold(lesson):
 
 
 def test_typing_cancels_a_long_simulation(lesson):
-    lesson.go("scores").press("Reset").field("scores").fill("1 2 3 4 5 " * 200)
+    lesson.go("explore/scores").press("Reset").field("scores").fill("1 2 3 4 5 " * 200)
     lesson.settle().field("resamples").fill("20000")
     expect(lesson.find(".progress")).to_contain_text("of 20,000")
     expect(lesson.page.locator("[data-activity=scores]")).to_have_attribute("aria-busy", "true")

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from accuracy_lesson.build.node import node_modules
-from tests.activities.student import SCENES
+from tests.activities.student import CORE_SCENES, LAB_SCENES, LESSON, SCENES
 from tests.browser.test_access_and_layout import AUDIT
 
+FIRST_OF_A_LAB = {f"{lab.name}/{lab.scenes[0].id}" for lab in LESSON.labs if lab.scenes}
 # Whatever a sighted student has before them, the masthead and the ways on included.
 MEASURE = """() => {
   const scene = document.querySelector(".current .part.current");
@@ -23,7 +24,7 @@ MEASURE = """() => {
       if (isShown) texts.push(walker.currentNode.data);
     }
   }
-  const controls = [...scene.querySelectorAll("button:not([hidden]), input, select")]
+  const controls = [...scene.querySelectorAll("button:not([hidden]), input, select, textarea")]
     .map((each) => each.closest(".options, [role=radiogroup]") ?? each);
   const box = (selector) => scene.querySelector(selector)?.getBoundingClientRect().toJSON();
   return {
@@ -40,9 +41,11 @@ MEASURE = """() => {
 }"""
 
 
-def states(lesson):
+def states(lesson, addresses):
     """Each scene as it opens, after a try, and done, going on by its own Next."""
-    for address in SCENES:
+    for address in addresses:
+        if address in FIRST_OF_A_LAB:
+            lesson.go("labs").find(f"[data-done-mark={address.split('/')[0]}]").click()
         expect(lesson.part).to_have_id(address)
         yield address
         tries = lesson.settle().find(".options button, [data-action] button.strong")
@@ -64,10 +67,11 @@ def overlaps(one, other):
     )
 
 
+@pytest.mark.parametrize("scenes", [CORE_SCENES, LAB_SCENES], ids=["core", "labs"])
 @pytest.mark.parametrize(("width", "height"), [(390, 664), (1366, 768), (1366, 625), (320, 844)])
-def test_every_scene_keeps_to_its_limits(visit, width, height):
+def test_every_scene_keeps_to_its_limits(visit, width, height, scenes):
     lesson = visit("file", viewport={"width": width, "height": height}).open().ready()
-    for state in states(lesson):
+    for state in states(lesson, scenes):
         seen = lesson.page.evaluate(MEASURE)
         assert seen["words"] <= 110, state
         assert seen["numbers"] <= 25, state
@@ -80,7 +84,8 @@ def test_every_scene_keeps_to_its_limits(visit, width, height):
         assert not seen["feedback"] or not any(overlaps(seen["feedback"], b) for b in boxes[:-1]), (
             state
         )
-    expect(lesson.page.locator("[data-step-link].complete")).to_have_count(11)
+    steps = {"start", *(address.split("/")[0] for address in scenes)}
+    expect(lesson.page.locator("[data-step-link].complete")).to_have_count(len(steps))
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "light"), (1366, "dark")])
@@ -89,7 +94,7 @@ def test_no_scene_has_a_violation(visit, width, scheme):
     lesson.ready().page.add_script_tag(
         path=node_modules(Path(__file__).parent) / "axe-core/axe.min.js"
     )
-    for state in states(lesson):
+    for state in states(lesson, SCENES):
         if ("tried" in state) == (scheme == "dark") and not re.match(r"check/q[^1]", state):
             assert lesson.page.evaluate(AUDIT) == [], state
 
@@ -104,7 +109,7 @@ def test_the_addresses_of_a_step(lesson):
     lesson.part.get_by_text("Back to the scenes").click()
     expect(lesson.part).to_have_id("matrix/recall")
     expect(lesson.go("matrix?r1c1=5").field("r1c1")).to_have_value("5")
-    expect(lesson.go("wald").find("[data-task]").first).to_be_visible()
+    expect(lesson.go("explore/wald").find("[data-task]").first).to_be_visible()
     lesson.go("luck/sample").find("[rel=prev]").click()
     expect(lesson.part).to_have_id("matrix/rare")
 

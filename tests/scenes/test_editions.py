@@ -30,6 +30,12 @@ EXTREMES = [
     {"samples.n": "11", "samples.rate": "50", "samples.lower_level": "60"},
     {"start.r1c1": "900000000", "rare.r1c1": "900000000"},
     {"eager.correct": "0", "eager.valid": "0", "cautious.assigned": "180"},
+    {"compare.start.n": "1000", "compare.start.first": "910", "compare.start.second": "900"}
+    | {"compare.start.neither": "90"},
+    {"compare.start.n": "20", "compare.start.first": "13", "compare.start.second": "7"}
+    | {"compare.start.neither": "7"},
+    {"wald.presets.none.n": "20"},
+    {"wald.presets.none.n": "80"},
 ]
 
 
@@ -38,7 +44,7 @@ def record(edits):
 
 
 def play_all(edition):
-    for step in edition.lesson.steps:
+    for step in edition.lesson.pages:
         activity = edition.activity(step.name)
         for key, script in activity.scripts.items():
             answer = solved(script)
@@ -67,7 +73,7 @@ def test_every_scene_can_be_finished_at_the_extremes(app, edits):
 
 def test_every_scene_can_be_finished_in_any_accepted_edition(app):
     rng, defaults, accepted = random.Random(0), form_defaults(app), 0
-    own = r"(denominators|narrowing|samples|left_out|start|rare|eager|cautious|check)\."
+    own = r"(denominators|narrowing|samples|left_out|start|rare|eager|cautious|check|compare|threshold|wald)\."
     numbers = [name for name, text in defaults.items() if text.isdigit() and re.match(own, name)]
     while accepted < 20:
         edits = {

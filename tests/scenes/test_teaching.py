@@ -10,7 +10,7 @@ from scipy.stats import binom
 
 from pycore.figures.score_pile import typical_counts
 from pycore.stats.wilson import usual_scores, wilson
-from tests.activities.student import LESSON, SCENES
+from tests.activities.student import CORE_SCENES, LAB_SCENES, LESSON, SCENES
 from tests.scenes.test_playing import Player
 
 # Everyday words, labels, and a unit. Each is explained where it is first used.
@@ -38,22 +38,31 @@ def words(page):
     return " ".join([*page.get_text(" ").split(), *spoken]).lower()
 
 
-def test_a_scene_names_at_most_one_term_and_none_is_used_before_that(pages):
-    untaught = {
-        term.id: term.name.lower() for term in LESSON.terms if term.id not in NEVER_HELD_BACK
-    }
-    for address, (before, after) in pages.items():
+def still_untaught(pages, addresses, untaught):
+    untaught = dict(untaught)
+    for address in addresses:
         named = {
-            link["href"].removeprefix("#term-") for link in after.select("strong > [data-term]")
+            link["href"].removeprefix("#term-")
+            for link in pages[address][1].select("strong > [data-term]")
         }
         assert len(named) <= 1, address
-        for page in (before, after):
+        for page in pages[address]:
             for link in page.select("strong > [data-term]"):
                 untaught.pop(link["href"].removeprefix("#term-"), None)
             assert not [
                 name for name in untaught.values() if re.search(rf"\b{name}\b", words(page))
             ], address
-    assert not untaught
+    return untaught
+
+
+def test_a_scene_names_at_most_one_term_and_none_is_used_before_that(pages):
+    every = {term.id: term.name.lower() for term in LESSON.terms if term.id not in NEVER_HELD_BACK}
+    for_labs, left = still_untaught(pages, CORE_SCENES, every), []
+    # Any lab can be the first that a student opens.
+    for lab in LESSON.labs:
+        own = [address for address in LAB_SCENES if address.startswith(f"{lab.name}/")]
+        left.append(set(still_untaught(pages, own, for_labs)))
+    assert not set.intersection(*left)
 
 
 def test_no_interval_is_on_show_before_luck(pages):
@@ -68,7 +77,9 @@ def test_the_prose_is_short(pages):
 
 def test_no_word_has_two_meanings(pages):
     for address, (_, after) in pages.items():
-        assert not re.search(r"\bholds\b|\bheld\b|\bprecision\b|±", words(after)), address
+        assert not re.search(r"\bholds\b|\bheld\b|±", words(after)), address
+        assert address.startswith("precision/") or "precision" not in words(after), address
+        assert not (address.startswith("strata/") and "cell" in words(after)), address
 
 
 def test_every_question_of_check_goes_back_to_an_earlier_scene():

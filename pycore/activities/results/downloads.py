@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from pycore.activities.results.example import example_csv
 from pycore.activities.results.views import AnalysisView
 from pycore.engine.activity import SavedFile
-from pycore.results.export.estimates import as_csv, as_json, as_spreadsheet_text
+from pycore.results.export.estimates import as_csv, as_json
 from pycore.results.export.figures import text_width
+from pycore.text.spreadsheets import as_spreadsheet_text
 
 EXAMPLE_NAME = "hypothetical-example"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

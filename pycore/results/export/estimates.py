@@ -7,12 +7,12 @@ from dataclasses import asdict
 from io import StringIO
 
 from pycore.results.analyse.report import Comparison, Report
+from pycore.text.spreadsheets import as_spreadsheet_text
 
 HEADER = (
     *("model", "pack_id", "metric", "stratum", "k", "n", "n_effective", "point"),
     *("lower", "upper", "level", "method", "parameters", "diagnostics", "reference"),
 )
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_json(report: Report) -> str:
@@ -52,8 +52,3 @@ def as_csv(report: Report) -> str:
 
 def _pairs(pairs: Iterable[tuple[str, object]]) -> str:
     return " | ".join(f"{key}: {value}" for key, value in pairs)
-
-
-def as_spreadsheet_text(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a label as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value

@@ -9,7 +9,8 @@ from types import ModuleType
 
 FIGURES = (
     *("dots", "marking", "bins", "ranking", "matrix", "pile", "candidate", "intervals"),
-    *("samples", "quote", "review"),
+    *("samples", "quote", "review", "pairs", "screening", "groups", "reruns", "ratings"),
+    "example",
 )
 
 

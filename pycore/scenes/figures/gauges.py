@@ -8,12 +8,19 @@ from pycore.stats.denominators import Counts
 from pycore.stats.estimate import Estimate
 from pycore.stats.matrix import ConfusionMatrix
 
-RateName = Literal["primary", "conditional", "coverage", "balanced"]
+RateName = Literal["primary", "conditional", "coverage", "balanced", "recall", "precision", "f1"]
 Cases = Counts | ConfusionMatrix
 OF_COUNTS: dict[str, tuple[str, Callable[[Counts], Estimate]]] = {
     "primary": ("Primary accuracy", Counts.primary_accuracy),
     "conditional": ("Conditional accuracy", Counts.conditional_accuracy),
     "coverage": ("Coverage", Counts.coverage),
+}
+# But for the first, these are of the first class.
+OF_MATRIX: dict[str, tuple[str, Callable[[ConfusionMatrix], Estimate]]] = {
+    "balanced": ("Balanced accuracy", ConfusionMatrix.balanced_accuracy),
+    "recall": ("Recall", lambda matrix: matrix.recall(0)),
+    "precision": ("Precision", lambda matrix: matrix.precision(0)),
+    "f1": ("F1", lambda matrix: matrix.f1(0)),
 }
 
 
@@ -49,7 +56,7 @@ def gauges(
 
 
 def _measured(key: str, cases: Cases) -> tuple[str, Estimate]:
-    if isinstance(cases, ConfusionMatrix) and key == "balanced":
-        return "Balanced accuracy", cases.balanced_accuracy()
+    if isinstance(cases, ConfusionMatrix) and key in OF_MATRIX:
+        return OF_MATRIX[key][0], OF_MATRIX[key][1](cases)
     name, measure = OF_COUNTS[key]
     return name, measure(cases if isinstance(cases, Counts) else cases.counts)

@@ -1,5 +1,6 @@
 """A few scores with their confidence intervals, one above another on one axis."""
 
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
@@ -7,13 +8,16 @@ from pycore.figures.axis import Axis
 from pycore.scenes.figures.guesses import Ends, guessed_range
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds, Estimate
-from pycore.stats.wilson import estimate_rate, wilson
+from pycore.stats.threshold import Verdict, verdict
+from pycore.stats.wald import wald
+from pycore.stats.wilson import estimate_rate
+from pycore.text.wording import ends, percent_span
 
 ROOMY = 3
 
 
 class Show(NamedTuple):
-    # Each has k and n, and perhaps a true rate of its own.
+    # Each has k and n, and perhaps a true rate or an interval of its own.
     scores: tuple[Any, ...]
     axis: Axis
     names: tuple[str, ...] = ()
@@ -26,20 +30,31 @@ class Show(NamedTuple):
     own_truths: bool = False
     # Lanes to keep room for.
     lanes: int = 0
+    # The first one's interval is Wald's, or is only coloured as a shortcut.
+    shortcut: Literal["", "wald", "marked"] = ""
+    # A rate to reach, and whether each lane says if it does.
+    required: float | None = None
+    verdicts: bool = False
 
 
 class Lane(NamedTuple):
     name: str
     score: Estimate
+    bounds: Bounds
+    ends: str
     is_hidden: bool
     truth: float | None
     misses: bool
+    verdict: Verdict | None
+
+    @property
+    def margin(self) -> float:
+        return (self.bounds.upper - self.bounds.lower) / 2
 
 
 class View(NamedTuple):
     show: Show
     lanes: list[Lane]
-    margins: list[float]
     spare: int
     # For many lanes, the letters of room that their names need beside them.
     gutter: int
@@ -48,15 +63,30 @@ class View(NamedTuple):
 
 
 def view(show: Show, setting: Setting) -> View:
-    lanes = []
-    for index, each in enumerate(show.scores):
-        score, truth = estimate_rate(each.k, each.n), each.truth if show.own_truths else show.truth
-        name = show.names[index] if show.names else f"{each.k:,} of {each.n:,}"
-        misses = truth is not None and not (score.interval and truth in score.interval)
-        is_hidden = show.hidden and index == len(show.scores) - 1
-        lanes.append(Lane(name, score, is_hidden, truth, misses))
+    lanes = [_lane(show, index) for index in range(len(show.scores))]
     count = max(show.lanes, len(lanes))
-    guess = guessed_range(show.guess)
     gutter = max(map(len, show.names or [lane.name for lane in lanes])) if count > ROOMY else 0
-    margins = [wilson(each.k, each.n).width / 2 for each in show.scores]
-    return View(show, lanes, margins, count - len(lanes), gutter, guess)
+    return View(show, lanes, count - len(lanes), gutter, guessed_range(show.guess))
+
+
+def _lane(show: Show, index: int) -> Lane:
+    each, required = show.scores[index], show.required
+    score = each if isinstance(each, Estimate) else estimate_rate(each.k, each.n)
+    if score.interval is None:
+        raise ValueError("a score needs at least one case")
+    bounds = Bounds(score.interval.lower, score.interval.upper)
+    words: str = ends(score, *([] if required is None else [Fraction(str(required))]))
+    if show.shortcut == "wald":
+        bounds = bounds if index else wald(each.k, each.n)
+        words = percent_span(bounds)
+    truth = each.truth if show.own_truths else show.truth
+    return Lane(
+        show.names[index] if show.names else f"{each.k:,} of {each.n:,}",
+        score,
+        bounds,
+        words,
+        is_hidden=show.hidden and index == len(show.scores) - 1,
+        truth=truth,
+        misses=truth is not None and not bounds.lower <= truth <= bounds.upper,
+        verdict=None if required is None else verdict(score, required),
+    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pycore.content.lesson import Lesson
 from pycore.content.passage import Text
+from pycore.exercises.run import Run
 from pycore.forms.inputs import Texts
 
 
@@ -24,3 +25,7 @@ class Setting(NamedTuple):
     placed: int = 0
     # How the student did in each scene of the lesson, by STEP/ID.
     outcomes: Texts = {}
+    # The function to write, its latest run, and whether our working has been asked for.
+    exercise: str = ""
+    run: Run | None = None
+    is_worked: bool = False

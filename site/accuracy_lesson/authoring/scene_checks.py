@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from pycore.content.lesson import Step
 from pycore.content.scene import Scene
+from pycore.exercises.catalogue import EXERCISES
 from pycore.scenes.controls import Control
 from pycore.scenes.figures import FIGURES, figure_module
 from pycore.scenes.playing import solved
@@ -21,7 +22,17 @@ def check_outline(step: Step, scene: Scene) -> None:
     require(is_fit, "give it an id of its own, in small letters, digits and hyphens")
     require(scene.figure in FIGURES, f"figure “{scene.figure}” is not one of: {', '.join(FIGURES)}")
     actions = [scene.options, scene.cards, scene.goal or (scene.button and not scene.options)]
-    require(sum(map(bool, actions)) <= 1, "give it one action: options, cards, a goal or a button")
+    remedy = "give it one action: options, cards, a goal, a button or an exercise"
+    require(sum(map(bool, [*actions, scene.exercise])) <= 1, remedy)
+    require(scene.exercise in ("", *EXERCISES), f"the exercises are: {', '.join(EXERCISES)}")
+    require(
+        bool(scene.exercise) == (scene.figure == "example"),
+        "an exercise goes with the figure example",
+    )
+    written = [each.id for each in step.scenes if each.exercise]
+    require(
+        scene.continues in ("", *written), "continues must be the id of a scene with an exercise"
+    )
     require(not (scene.button and scene.options) or scene.otherwise, "options need no button")
     require(scene.options or not scene.otherwise, "otherwise needs options, one of them right")
     require(scene.otherwise or not scene.fraction, "a fraction is typed, so add otherwise")

@@ -19,7 +19,7 @@ from accuracy_lesson.build.page import (
     source_passages,
 )
 from accuracy_lesson.build.runtime import runtime_files, unpacked_size
-from accuracy_lesson.build.scripts import bundled_scripts
+from accuracy_lesson.build.scripts import EDITOR, bundled_editor, bundled_scripts
 
 # Stated here, because a system's own table can be wrong: Windows may call a script plain text.
 MEDIA_TYPES = {
@@ -36,11 +36,11 @@ def generate(lessons: Path) -> dict[str, bytes]:
     check_lesson(source)
     edition, modules = source.app().original, node_modules()
     source.passages.update(source_passages(edition))
-    runtime = runtime_files(source, modules)
+    runtime = runtime_files(source, modules) | {EDITOR: bundled_editor(modules)}
     contents = runtime | font_files(modules, source.passages.values())
     contents["licences.txt"] = licence_text(modules).encode()
 
-    sizes = {name: unpacked_size(name, content) for name, content in runtime.items()}
+    sizes = {name: unpacked_size(content) for name, content in runtime.items()}
     files, hosted, embedded = {}, Assets({}, sizes, {}), Assets({}, sizes, {})
     for name, content in contents.items():
         # A host might unpack a .zst on the way. The fingerprint keeps two builds from mixing.

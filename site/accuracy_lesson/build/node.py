@@ -10,14 +10,19 @@ from accuracy_lesson.errors import BuildError
 SITE_PACKAGES = Path(__file__).with_name("npm_packages")
 
 
-def run(program: str, *arguments: str | Path, cwd: Path, purpose: str) -> str:
+def run(program: str, *arguments: str | Path, cwd: Path, purpose: str, given: str = "") -> str:
     path = shutil.which(program)
     if path is None:
         raise BuildError(
             f"{program} is needed to {purpose}. Install Node.js 18 or later, with npm."
         )
     result = subprocess.run(
-        [path, *arguments], cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
+        [path, *arguments],
+        input=given,
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
     )
     if result.returncode:
         raise BuildError(f"{program} could not {purpose}:\n{_cause(result.stderr)}")

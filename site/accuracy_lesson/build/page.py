@@ -15,16 +15,17 @@ from pygments.lexers import PythonLexer
 
 from accuracy_lesson.build.cache import fingerprint
 from accuracy_lesson.build.runtime import FILE_LIBRARY
+from accuracy_lesson.build.scripts import EDITOR
 from pycore.engine.edition import Edition
 from pycore.engine.page import document
 
 STYLE_FOLDER = Path(__file__).parents[1] / "web/styles"
 SINGLE_FILE = "accuracy-lesson.html"
 # The lesson starts without these.
-LATER_FILES = (FILE_LIBRARY,)
+LATER_FILES = (FILE_LIBRARY, EDITOR)
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
-    *("scenes", "scene-figures"),
+    *("scenes", "scene-figures", "lab-scenes", "code"),
     *("dialogs", "forced-colours", "projector", "print"),
 )
 # Names, signs and spaces have no colour, and their tags would be most of the source.

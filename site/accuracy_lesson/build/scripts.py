@@ -1,5 +1,6 @@
 """The bridge's modules, bundled into the few scripts that a page can hold."""
 
+import gzip
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,23 @@ from accuracy_lesson.build.node import run
 
 SOURCES = Path(__file__).parents[1] / "web/scripts"
 ENTRIES = ("launcher", "main", "worker", "offline")
+EDITOR = "editor.js.gz"
+
+
+def bundled_editor(modules: Path) -> bytes:
+    """As gzip, which the page can unpack by itself."""
+    source = SOURCES.with_name("editor") / "editor.js"
+
+    def bundle(folder: Path) -> None:
+        # It is read from among the packages, so that esbuild finds them.
+        options = ("--bundle", "--minify", "--legal-comments=none")
+        purpose, esbuild = "bundle the code editor", modules / "esbuild-wasm/bin/esbuild"
+        text = source.read_text("utf-8")
+        bundled = run("node", esbuild, *options, cwd=modules.parent, purpose=purpose, given=text)
+        (folder / EDITOR).write_bytes(gzip.compress(bundled.encode(), mtime=0))
+
+    inputs = [source.read_bytes(), Path(__file__).read_bytes(), modules.parent.name.encode()]
+    return (cached_folder("editor", inputs, bundle) / EDITOR).read_bytes()
 
 
 def bundled_scripts(modules: Path) -> dict[str, str]:

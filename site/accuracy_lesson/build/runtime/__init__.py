@@ -71,8 +71,10 @@ def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
     return packed | {DECODER: (modules / "zstddec/dist" / DECODER).read_bytes()}
 
 
-def unpacked_size(name: str, content: bytes) -> int:
-    return len(content) if name == DECODER else zstandard.frame_content_size(content)
+def unpacked_size(content: bytes) -> int:
+    """Once the worker's decoder has had it."""
+    is_compressed = content.startswith(zstandard.FRAME_HEADER)
+    return zstandard.frame_content_size(content) if is_compressed else len(content)
 
 
 def _application(source: LessonSource) -> dict[str, bytes]:

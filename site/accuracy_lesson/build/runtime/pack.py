@@ -34,7 +34,7 @@ def pack() -> None:
     sys.path.insert(0, str(APPLICATION))
     activities = [f"pycore.activities.{name}" for name in _modules("pycore/activities", "*")]
     figures = [f"pycore.scenes.figures.{name}" for name in _modules("pycore/scenes/figures", "*")]
-    _import_fully("boot", *activities, *figures, *ON_USE)
+    _import_fully("boot", "pycore.exercises.sandbox", *activities, *figures, *ON_USE)
     first = imported_files() | set(map(str, APPLICATION.glob("templates/*.py")))
     _import_fully(*(f"pycore.{name}" for name in _modules("pycore", "**/*")), *ON_USE_WITH_FILES)
     for encoding in import_module("pycore.results.read.decoding").ENCODINGS:

@@ -1,4 +1,5 @@
 // One activity: queue what the user does, ask Python, show its reply, and store its progress.
+import { connectCode, updateEditors } from "./code.js";
 import { connectControls, nameOf } from "./controls.js";
 import { all } from "./dom.js";
 import { connectFiles } from "./files.js";
@@ -24,6 +25,7 @@ export function connectActivity(form, page) {
   const [faultNotice] = all(".fault", form);
   const announce = connectAnnouncer();
   const files = "readsFiles" in form.dataset && connectFiles(form, queue);
+  const code = connectCode(form, queue, () => setBusy(true));
   const storedText = () => JSON.stringify(page.read()?.saved ?? null);
   /** @type {Partial<Reply>} The last reply that had a state. */
   let last = {};
@@ -46,7 +48,7 @@ export function connectActivity(form, page) {
 
   /** @param {boolean} isBusy */
   function setBusy(isBusy) {
-    form.ariaBusy = String(isBusy);
+    form.ariaBusy = String(isBusy || "running" in form.dataset);
     form.toggleAttribute("data-opening", hasKind([...(sent ?? []), ...events], "link", "restore"));
   }
 
@@ -94,11 +96,13 @@ export function connectActivity(form, page) {
       const edit = pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name);
       field.value = edit?.[2] ?? linked.get(field.name) ?? field.value;
     }
+    updateEditors(form);
   }
 
   // Replaces all that the activity holds with what is stored, which may be nothing.
   function load() {
     const record = page.read();
+    code.cancel();
     if (!(record || last.state || events.length || sent)) return;
     const pending = Array.isArray(record?.unanswered) ? record.unanswered : [];
     for (const box of all("[data-paste]", form)) box.value = "";
@@ -146,7 +150,7 @@ export function connectActivity(form, page) {
     }
     // On a phone, the field at fault can be off the screen.
     if (hasKind(asked, "enter")) all(".stage .problem", part)[0]?.scrollIntoView({ block: "nearest" });
-    const [feedback] = hasKind(asked, "enter", "press", "commit") ? all(".feedback", part) : [];
+    const [feedback] = hasKind(asked, "enter", "press", "commit", "run") ? all(".feedback", part) : [];
     // No further down than it takes, since a finished scene can be shorter than it was.
     if (feedback?.offsetParent && hasKind(asked, "press")) scrollTo(0, 0);
     feedback?.scrollIntoView({ block: "nearest" });

@@ -26,7 +26,10 @@ export function connectClicker(steps, leave) {
     const { key } = event;
     if (steps.view() !== "present" || event.ctrlKey || event.metaKey || event.altKey || all("dialog[open]")[0]) return;
     // A field keeps its own keys. A clicker sends Page Up and Page Down, which always move.
-    const isTaken = target.matches("input, textarea, select") || (key === " " && target.matches("button, summary"));
+    const isTaken =
+      target.matches("input, textarea, select, [contenteditable]") ||
+      (key === " " && target.matches("button, summary"));
+    if (key === "Escape" && target.isContentEditable) return; // It lets Tab out of the editor.
     if (key === "Escape") return isTaken ? steps.focus() : leave();
     if (isTaken && !key.startsWith("Page")) return;
     const [answerBox] = find(":is(.typed-answer, [data-action]) input:not([type])");

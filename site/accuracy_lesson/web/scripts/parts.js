@@ -1,4 +1,5 @@
 // What Python draws of a step: each of its scenes, and its whole figure.
+import { updateEditors } from "./code.js";
 import { all, byId } from "./dom.js";
 
 /** @param {HTMLElement} form */
@@ -19,6 +20,7 @@ export function connectParts(form) {
     redrawScenes("first");
     function putBack() {
       redrawScenes("last");
+      updateEditors(form);
       if (focused) byId(focused).focus();
     }
     addEventListener("afterprint", putBack, { once: true });

@@ -1,5 +1,6 @@
 // Morphs a reply into the page without disturbing the control in use, and reads its news aloud.
 import { Idiomorph } from "idiomorph";
+import { updateEditors } from "./code.js";
 import { all, byId } from "./dom.js";
 
 // What is unfolded, and what the focus was sent to.
@@ -16,8 +17,8 @@ export function showHtml(live, html, isAhead) {
   Idiomorph.morph(live, html, {
     morphStyle: "innerHTML",
     callbacks: {
-      beforeNodeMorphed: (/** @type {Node} */ old, /** @type {Node} */ fresh) =>
-        !isAhead(old) && !old.isEqualNode(fresh),
+      beforeNodeMorphed: (/** @type {Element} */ old, /** @type {Node} */ fresh) =>
+        !old.matches?.("[data-editor]") && !isAhead(old) && !old.isEqualNode(fresh),
       beforeAttributeUpdated: (/** @type {string} */ attribute) => !OWNED_BY_PAGE.includes(attribute),
     },
   });
@@ -27,6 +28,7 @@ export function showHtml(live, html, isAhead) {
     if (control.value !== value) control.value = value;
     if (/radio|checkbox/.test(control.type)) control.checked = control.defaultChecked;
   }
+  updateEditors(live);
   // A scene's control can go once it has been used. What is said of it comes next.
   if (hadFocus && (!focused.isConnected || focused.matches(":disabled"))) {
     all(".feedback", live)[0]?.focus({ preventScroll: true });

@@ -15,7 +15,9 @@ const linkTo = (name) => document.querySelector(`[data-step-link="${name}"]`);
 export function markProgress(name, record) {
   const outcomes = Object.values(record?.outcomes ?? {});
   const done = outcomes.filter((outcome) => outcome && outcome !== "missed");
-  linkTo(name)?.classList.toggle("complete", Boolean(record?.complete));
+  for (const link of all(`[data-step-link="${name}"], [data-done-mark="${name}"]`)) {
+    link.classList.toggle("complete", Boolean(record?.complete));
+  }
   const share = record?.complete ? 1 : done.length / (outcomes.length || 1);
   all(`[data-share-of="${name}"]`)[0]?.style.setProperty("--done", String(share));
 }

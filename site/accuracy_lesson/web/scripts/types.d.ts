@@ -27,4 +27,6 @@ type Stored = {
 type Control = HTMLInputElement;
 
 declare var canRun: boolean;
+/** Set by the editor's own bundle. It returns a function that shows what the box now holds. */
+declare var mountEditor: (host: Element, box: Control) => () => void;
 declare var python: ReturnType<typeof import("./python.js").connectPython>;

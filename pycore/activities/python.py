@@ -1,0 +1,86 @@
+"""Write it yourself: three functions, and the intervals that the last one draws."""
+
+from typing import NamedTuple
+
+from pycore.engine.activity import Activity
+from pycore.engine.state import Event, State
+from pycore.exercises.catalogue import EXERCISES
+from pycore.exercises.exercise import Exercise
+from pycore.exercises.run import FIGURE_CASES, Run, read_run
+from pycore.figures.axis import WHOLE_RANGE
+from pycore.forms.inputs import Input, Values, choice, percent
+from pycore.scenes.coding import CODE
+from pycore.scenes.figures import example, samples
+from pycore.scenes.figures.setting import Setting
+from pycore.stats.estimate import Estimate
+from pycore.stats.wilson import estimate_rate
+
+TESTS = 1_000
+# Its tallies are within a point of the exact rates. With some seeds, a right function looks wrong.
+SEED = 2
+
+
+class Memory(NamedTuple):
+    # The latest of each exercise.
+    runs: dict[str, Run] = {}
+
+
+class View(NamedTuple):
+    exercise: Exercise
+    code: str
+    run: Run | None
+    is_current: bool
+    call: example.View
+    # What was written in the scenes, where that is something else.
+    has_other_code: bool
+    pile: samples.View | None
+    captured: Estimate | None
+
+
+class Python(Activity[Memory]):
+    first_memory = Memory()
+
+    def declare(self) -> list[Input]:
+        return [
+            choice("exercise", "Exercise", {name: each.label for name, each in EXERCISES.items()}),
+            *(Input(name, each.label, each.starter, str) for name, each in EXERCISES.items()),
+            percent("rate", "True rate", 95, stops=range(1, 100)),
+        ]
+
+    def react(self, state: State[Memory], event: Event) -> State[Memory]:
+        name = self.latest_values(state)["exercise"]
+        if event.kind == "run" and event.name in EXERCISES:
+            runs = state.memory.runs | {event.name: read_run(event.value)}
+            return state._replace(memory=Memory(runs))
+        if event.name == "restart":
+            return state.typing({name: EXERCISES[name].starter})
+        # It is named as a paste, so that it can be undone.
+        if event[:2] == ("press", "paste") and (code := self._from_scene(state, name)):
+            return state.typing({name: code})
+        return state
+
+    def is_complete(self, state: State[Memory]) -> bool:
+        passed = [each for each in state.memory.runs.values() if each.ending == "passed"]
+        return len(passed) == len(EXERCISES) or (bool(self.scripts) and super().is_complete(state))
+
+    def view(self, values: Values, state: State[Memory]) -> View:
+        name = self.latest_values(state)["exercise"]
+        code, run, pile = state.typed[name], state.memory.runs.get(name), None
+        if run and run.code == code and (intervals := run.intervals):
+            rate, whose = float(values["rate"] / 100), "Your function"
+            show = samples.Show(FIGURE_CASES, rate, WHOLE_RANGE, TESTS, SEED, intervals=intervals)
+            pile = samples.view(show._replace(name=whose), Setting(self.lesson, self.prose.text))
+        return View(
+            EXERCISES[name],
+            code,
+            run,
+            bool(run and run.code == code),
+            example.example(name, run),
+            self._from_scene(state, name) not in ("", code),
+            pile,
+            pile and estimate_rate(TESTS - pile.missed, TESTS),
+        )
+
+    def _from_scene(self, state: State[Memory], name: str) -> str:
+        own = (each for each in self.scripts.values() if each.scene.exercise == name)
+        return next((each.answer_in(state.answers).inputs.get(CODE, "") for each in own), "")

@@ -1,0 +1,52 @@
+// A student's code: the editor that stands for its box, and Run and Stop.
+import { all, byId, listen } from "./dom.js";
+import { bytesOf, listedFiles } from "./runtime.js";
+import * as sandbox from "./sandbox.js";
+
+/** @type {Promise<unknown> | null} */
+let loading = null;
+
+async function loadEditor() {
+  const bytes = await bytesOf(listedFiles("later-files")["editor.js.gz"].source);
+  const source = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  new Function(source)();
+}
+
+/** @param {Element} within Each editor shows what its box now holds. Nothing is loaded until one is on show. */
+export function updateEditors(within) {
+  for (const host of /** @type {any[]} */ (all("[data-editor]", within))) {
+    if (host.update) host.update();
+    if (host.update || !host.parentElement.offsetParent || !python.isReady()) continue;
+    loading ??= loadEditor();
+    // If that fails, the plain box does the job.
+    loading.then(() => (host.update ??= mountEditor(host, host.previousElementSibling))).catch(() => (loading = null));
+    sandbox.warmUp();
+  }
+}
+
+/** @type {(form: HTMLElement, send: (event: UserEvent) => void, onStart: () => void) => { cancel: () => void }} */
+export function connectCode(form, send, onStart) {
+  let isWanted = false;
+
+  listen(form, "click", async (_, target) => {
+    if ("stops" in target.dataset) {
+      sandbox.stop();
+      byId(target.id.replace(/stop$/, "run")).focus();
+    }
+    if (!target.dataset.runs || "running" in form.dataset) return;
+    const { name, value } = byId(target.id.replace(/-run$/, ""));
+    isWanted = form.toggleAttribute("data-running", true);
+    onStart();
+    const result = await sandbox.run(target.dataset.runs, value);
+    form.toggleAttribute("data-running", false);
+    if (isWanted) send(["run", name, result]);
+  });
+
+  return {
+    cancel() {
+      isWanted = false;
+      if ("running" in form.dataset) sandbox.stop();
+      form.toggleAttribute("data-running", false);
+    },
+  };
+}
