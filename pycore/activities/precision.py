@@ -13,7 +13,7 @@ from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.precision import estimate_f1
 from pycore.stats.screening import screened, screening_matrix
 
-COUNTS = {"tp": "Hits", "fn": "Misses", "fp": "False alarms", "tn": "Well, no alarm"}
+COUNTS = {"tp": "Hits", "fn": "Misses", "fp": "False alarms", "tn": "All clear"}
 COUNT_STOPS = (*range(100), *range(100, 301, 5))
 PEOPLE = 10_000
 SHARE_STOPS = (1, 2, 3, *range(5, 51, 5))

@@ -7,9 +7,9 @@ from pycore.engine.state import Event, State
 from pycore.exercises.catalogue import EXERCISES
 from pycore.exercises.exercise import Exercise
 from pycore.exercises.run import FIGURE_CASES, Run, read_run
-from pycore.figures.axis import WHOLE_RANGE
 from pycore.forms.inputs import Input, Values, choice, percent
 from pycore.scenes.coding import CODE
+from pycore.scenes.examples import axis_for
 from pycore.scenes.figures import example, samples
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Estimate
@@ -18,6 +18,8 @@ from pycore.stats.wilson import estimate_rate
 TESTS = 1_000
 # Its tallies are within a point of the exact rates. With some seeds, a right function looks wrong.
 SEED = 2
+# How far the axis goes on each side of the true rate.
+REACH = 0.4
 
 
 class Memory(NamedTuple):
@@ -68,7 +70,8 @@ class Python(Activity[Memory]):
         code, run, pile = state.typed[name], state.memory.runs.get(name), None
         if run and run.code == code and (intervals := run.intervals):
             rate, whose = float(values["rate"] / 100), "Your function"
-            show = samples.Show(FIGURE_CASES, rate, WHOLE_RANGE, TESTS, SEED, intervals=intervals)
+            axis = axis_for((max(0, rate - REACH), min(1, rate + REACH)))
+            show = samples.Show(FIGURE_CASES, rate, axis, TESTS, SEED, intervals=intervals)
             pile = samples.view(show._replace(name=whose), Setting(self.lesson, self.prose.text))
         return View(
             EXERCISES[name],

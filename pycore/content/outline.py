@@ -45,7 +45,7 @@ def outline(lesson: Lesson) -> dict[str, Place]:
             next_lesson = Link(addresses.next, f"Next: Lesson {lesson.number + 1}")
             onward = [labs] * bool(following) + [next_lesson] * bool(addresses.next)
         if is_lab and has_page:  # Labs are picked one at a time, and not read in order.
-            following, back, onward = None, to_labs._replace(label="Labs"), [to_labs]
+            following, back, onward = None, to_labs, [to_labs]
         if index == 0:
             kicker = f"About {lesson.minutes} minutes"
         places[step.name] = Place(

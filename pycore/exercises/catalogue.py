@@ -17,7 +17,7 @@ def _rates(correct: int, valid: int, assigned: int) -> Parts:
 
 RATES = Exercise(
     "rates",
-    "Three rates",
+    "Rates",
     starter="""\
 def rates(correct, valid, assigned):
     primary = correct / assigned
@@ -61,7 +61,7 @@ def _recall_sum(correct: list[int], cases: list[int]) -> float:
 
 BALANCED = Exercise(
     "balanced",
-    "Balanced accuracy",
+    "Balanced",
     starter="""\
 def balanced(correct, cases):
     recalls = []
@@ -105,7 +105,7 @@ def _spread(k: int, n: int) -> float:
 WALD = "That is Wald’s formula, the textbook shortcut. It can have no width at all."
 WILSON = Exercise(
     "wilson",
-    "Wilson’s interval",
+    "Wilson",
     starter="""\
 from math import sqrt
 def wilson(k, n, z=1.96):

@@ -17,6 +17,7 @@ RANDOM_INPUTS = 200
 # Every input of up to so many cases is tried, where it is made of so many counts or fewer.
 SMALL_CASES, SMALL_COUNTS = 4, 6
 MOST_SHRINKS = 500
+FILL_THE_BLANKS = "Replace each ... with your own working."
 
 
 class Outcome(NamedTuple):
@@ -80,7 +81,7 @@ def advice(exercise: Exercise, function: Function, failing: Sizes) -> str:
     """For an input that gave a wrong value. A mistake is named only if the example shows it too."""
     count, returned = len(exercise.parts), function(failing).returned
     if returned is ... or (isinstance(returned, tuple | list) and ... in returned):
-        return "Replace each ... with your own working."
+        return FILL_THE_BLANKS
     if returned is None:
         return "It gave nothing back. End with return, and not only print."
     if (parts := parts_of(returned, count)) is None:

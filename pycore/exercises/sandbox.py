@@ -7,7 +7,15 @@ from reprlib import repr as short_repr
 from typing import Any
 
 from pycore.exercises.catalogue import EXERCISES
-from pycore.exercises.checking import Function, Outcome, advice, inputs, parts_of, smallest_failure
+from pycore.exercises.checking import (
+    FILL_THE_BLANKS,
+    Function,
+    Outcome,
+    advice,
+    inputs,
+    parts_of,
+    smallest_failure,
+)
 from pycore.exercises.exercise import Exercise, in_digits
 from pycore.exercises.run import FIGURE_CASES, UNITS, Run
 from pycore.exercises.surroundings import MODULES, NotHereError, Printer, fresh_globals
@@ -17,7 +25,7 @@ LONGEST_CODE = 10_000
 LONGEST_MESSAGE = 140
 # What Python says, and the commonest cause of it here.
 HINTS = {
-    r"'ellipsis'|not ellipsis": "Replace each ... with your own working.",
+    r"'ellipsis'|not ellipsis": FILL_THE_BLANKS,
     r"for \^": "For a power, write ** and not ^.",
     r"'(float|int)' object is not callable": "To multiply, write * before the bracket.",
     r"invalid character": "Use plain * / - and ** in code.",
@@ -51,9 +59,11 @@ def run(exercise: Exercise, code: str) -> Run:
     found = Run(code, "passed", f"It agrees with ours on all {len(tried)} inputs.")
     if failing:
         found = Run(code, "failed", advice(exercise, function, failing))
+    # While it is only the start, an odd input would distract.
+    sizes = failing if failing and found.advice != FILL_THE_BLANKS else exercise.chosen[0]
     if exercise.draws:
         found = found._replace(**_intervals(function))
-    printer.is_on, sizes = True, failing or exercise.chosen[0]
+    printer.is_on = True
     returned, error = function(sizes)
     parts = parts_of(returned, len(exercise.parts))
     found = found._replace(

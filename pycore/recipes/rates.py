@@ -13,7 +13,6 @@ from statsmodels.stats.proportion import proportion_confint
 
 def show(name, p, lower, upper):
     print(f"{name}: {p:.2%} ({lower:.2%} to {upper:.2%})")
-    return p, lower, upper
 
 def wilson(k, n, alpha=0.05):
     return k / n, *proportion_confint(k, n, alpha, method="wilson")
@@ -22,7 +21,6 @@ def wilson(k, n, alpha=0.05):
 R = """\
 show <- function(name, x) {
   cat(sprintf("%s: %.2f%% (%.2f%% to %.2f%%)\\n", name, 100 * x[1], 100 * x[2], 100 * x[3]))
-  invisible(x)
 }
 wilson <- function(k, n, alpha = 0.05) {
   test <- suppressWarnings(prop.test(k, n, conf.level = 1 - alpha, correct = FALSE))
@@ -99,13 +97,14 @@ def against_threshold(k: int, n: int, required: Fraction) -> Recipe:
         f"""\
 from scipy.stats import norm
 
-p, lower, upper = show("Accuracy", *wilson({k}, {n}, 2 * norm.sf(1.96)))
+p, lower, upper = (round(x, 14) for x in wilson({k}, {n}, 2 * norm.sf(1.96)))
+show("Accuracy", p, lower, upper)
 required = {share}
-lower, upper = round(lower, 14), round(upper, 14)
 print("Clears" if lower >= required else "Fails" if upper < required else "{open_}")
 """,
         f"""\
-x <- round(show("Accuracy", wilson({k}, {n}, 2 * pnorm(-1.96))), 14)
+x <- round(wilson({k}, {n}, 2 * pnorm(-1.96)), 14)
+show("Accuracy", x)
 required <- {share}
 writeLines(if (x[2] >= required) "Clears" else if (x[3] < required) "Fails" else "{open_}")
 """,

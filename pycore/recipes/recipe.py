@@ -1,6 +1,7 @@
 """One calculation in Python, in R and in a spreadsheet."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ NOTES = {
     "r": f"Run it in R. {LAST_DIGIT}",
     "sheet": "Paste it into cell A1 of an empty sheet. Any functions have their English names.",
 }
+IMPORT = r"(?m)^((?:from|import) .*\n)\n?"
 # With no decimal mark, it is read alike in every language.
 Z_FORMULA = "=196/100"
 
@@ -28,7 +30,11 @@ class Recipe(NamedTuple):
     def text(self, language: str) -> str:
         if language == "sheet":
             return "\n".join("\t".join(map(str, row)) for row in self.sheet)
-        return (self.python if language == "python" else self.r).strip()
+        if language == "r":
+            return self.r.strip()
+        # Each part names its own imports, and they are gathered at the top.
+        imports = "".join(sorted(re.findall(IMPORT, self.python)))
+        return re.sub(r"\n{3,}", "\n\n", f"{imports}\n{re.sub(IMPORT, '', self.python)}").strip()
 
     def note(self, language: str) -> str:
         return f"{NOTES[language]} {self.notes.get(language, '')}".strip()

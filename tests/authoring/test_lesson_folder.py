@@ -73,7 +73,7 @@ def test_addresses_become_links(lessons):
 
 def test_labs_are_optional(lessons):
     data = lessons / "lesson.toml"
-    data.write_text(re.sub(r"\nlabs = .*", "", data.read_text("utf-8")), "utf-8")
+    data.write_text(re.sub(r"\nlabs = \[[^]]*]", "", data.read_text("utf-8")), "utf-8")
     lesson = checked_app(lessons).original.lesson
     assert lesson.pages == lesson.steps + lesson.tools
 

@@ -35,7 +35,15 @@ STATES = [
     "replicates?items=2&replicates=1&rate=100",
     f"strata?k1={BILLION - 1}&n1={BILLION}&name1={'W' * 40}&cells=100",
     "strata?name3=Long+cases&k3=1",
-    "scores",
+    "explore/scores",
+    "labs",
+    "explore/compare",
+    f"compare?n={BILLION}&first={BILLION - 1}&second={BILLION // 2}&neither=1",
+    "compare?neither=50",
+    "explore/precision",
+    f"precision?tp=0&fp=0&fn={BILLION}&tn={BILLION}",
+    "python?exercise=wilson",
+    "practice?topic=compare",
     "scores?scores=-999999.5+999999&low=-1000000&high=1000000",
     "scores?scores=4,5&summary=median",
     "threshold?k=3&n=3",
@@ -163,7 +171,9 @@ def test_every_interval_lines_up_with_its_axis(visit, width):
 
 
 def test_on_a_phone_feedback_waits_as_one_line(visit):
-    lesson = visit(viewport={"width": 360, "height": 740}).open("#wald").ready().press("0 of 40")
+    lesson = (
+        visit(viewport={"width": 360, "height": 740}).open("#explore/wald").ready().press("0 of 40")
+    )
     lesson.field("n").evaluate("field => field.scrollIntoView({ block: 'end' })")
     assert lesson.find(".teaser").bounding_box()["height"] < 60
     expect(lesson.find(".finding").get_by_text("rule of three")).to_be_visible()
@@ -185,7 +195,7 @@ def test_on_a_phone_neither_feedback_nor_the_screens_edge_hides_a_field(visit):
 
 
 def test_a_slider_stays_put_when_feedback_above_it_changes(visit):
-    lesson = visit().open("#replicates").ready().type("agreement", "100")
+    lesson = visit().open("#explore/replicates").ready().type("agreement", "100")
     slider = lesson.find("#replicates-agreement-capture")
     slider.evaluate("slider => slider.scrollIntoView({ block: 'center' })")
     before = slider.bounding_box()["y"]

@@ -35,7 +35,7 @@ def run_out_of_patience(lesson):
 @pytest.mark.parametrize("death", DEATHS)
 @pytest.mark.parametrize("remedy", ["retry", "reload"])
 def test_a_worker_that_dies_in_mid_simulation_loses_nothing(visit, app, death, remedy):
-    lesson = with_a_clock(visit(), "#replicates")
+    lesson = with_a_clock(visit(), "#explore/replicates")
     lesson.field("items").fill("2000")
     expect(lesson.find(".progress:not(.finished)")).to_be_attached()
     lesson.page.workers[0].evaluate(DEATHS[death])

@@ -94,7 +94,7 @@ def test_a_reload_at_once_keeps_the_last_key(visit, storage):
 
 
 def test_a_double_click_removes_one_cell_and_undo_brings_it_back(lesson):
-    lesson.go("strata").find("[name=remove]").first.dblclick()
+    lesson.go("explore/strata").find("[name=remove]").first.dblclick()
     expect(lesson.settle().field("name1")).to_have_value("Short cases")
     expect(lesson.press("Undo").field("name1")).to_have_value("Long cases")
 
@@ -122,7 +122,7 @@ def test_arrows_pass_a_goal_and_a_pause_settles_it(lesson):
 
 
 def test_pastes_keep_their_lines(lesson):
-    paste(lesson.go("scores"), "scores", "Rater 1\n5\n4\n5\n4\n5\n")
+    paste(lesson.go("explore/scores"), "scores", "Rater 1\n5\n4\n5\n4\n5\n")
     expect(lesson.find("[data-point]")).to_have_text("mean 4.60")
     lesson.go("make-it-mine").press("Matrix")
     paste(lesson, "start.r1c1", "\tA\tB\tC\nA\t1 250\t\t3\nB\t2\t70\t\nC\t\t4\t9\n")
@@ -130,7 +130,7 @@ def test_pastes_keep_their_lines(lesson):
     expect(lesson.field("start.r3c2")).to_have_value("4")
     paste(lesson.press("Scores"), "scores.start.scores", "Rater 1\n5\n4\n5\n4\n5\n")
     lesson.press("Try it here").page.wait_for_url("**/*#start")
-    expect(lesson.go("scores").find("[data-point]")).to_have_text("mean 4.60")
+    expect(lesson.go("explore/scores").find("[data-point]")).to_have_text("mean 4.60")
     lesson.click("Stop trying")
 
 
@@ -167,7 +167,7 @@ def test_a_fault_says_so_and_is_not_replayed(visit, event):
 
 
 def test_an_edit_before_python_starts_builds_on_the_stored_text(visit):
-    lesson = visit().open("#scores").ready().type("scores", "1 2 5")
+    lesson = visit().open("#explore/scores").ready().type("scores", "1 2 5")
     lesson.context.route("**/library.zip.*", lambda route: route.abort())
     lesson.page.reload()
     lesson.ready("failed").field("scores").press("End")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pycore.content.lesson import ADDED_SYSTEMS
-from tests.activities.student import SCENES
+from tests.activities.student import LESSON, SCENES
 
 FITS = """() => { const part = document.querySelector(".current .part.current");
   return [part.id, part.getBoundingClientRect().height + part.offsetTop <= innerHeight + 1,
@@ -42,22 +42,27 @@ def test_a_clicker_plays_every_scene_and_each_fits_in_large_type(visit, width, h
     size = lesson.find(".prose").evaluate("prose => parseFloat(getComputedStyle(prose).fontSize)")
     assert size >= height / 40
     seen = []
-    while (fit := lesson.settle().page.evaluate(FITS))[0] != "explore/wald":
-        assert fit[1:] == [True, True], fit[0]
-        seen.append(fit[0])
-        click_on(lesson)
+    for first in ["start", *(lab.name for lab in LESSON.labs if lab.scenes)]:
+        lesson.go(first)
+        while (fit := lesson.settle().page.evaluate(FITS))[0] in SCENES:
+            assert fit[1:] == [True, True], fit
+            seen.append(fit[0])
+            assert len(seen) < 400
+            click_on(lesson)
+        assert fit[0] == "explore/labs"
     assert [*dict.fromkeys(seen)] == SCENES
-    expect(lesson.page.locator("[data-step-link].complete")).to_have_count(11)
+    expect(lesson.page.locator("[data-step-link].complete")).to_have_count(19)
 
 
 def test_in_a_lab_each_task_builds_on_the_one_before(lesson):
-    click_on(click_on(click_on(lesson.go("present/strata"))))
+    click_on(click_on(click_on(lesson.go("present/explore/strata"))))
     expect(lesson.find(".finding")).to_have_count(3)
     for name, text in {"n2": "30900", "nunset": "500", "missing": "10000"}.items():
         expect(lesson.field(name)).to_have_value(text)
-    while lesson.part.get_attribute("id") != "explore/results":
+    expect(click_on(lesson).find("[data-task]:not(.done)")).to_have_count(0)
+    for _ in range(2):
         click_on(lesson)
-    expect(lesson.page.locator(".lab [data-task]:not(.done)")).to_have_count(6)
+    expect(lesson.part).to_have_id("explore/labs")
     click_on(lesson, "Escape")
 
 

@@ -22,7 +22,7 @@ SHOWN = {
     "check": ("q1", "80", [], " 2 of {questions} solved, 1 at the first try"),
     "strata": ("name3", "Mine", ["unlabelled"], "7,312 cases, 276 correct"),
     "scores": ("", "", ["ceiling"], "Resample 2"),
-    "threshold": ("n", "3", ["three"], "Copied"),
+    "threshold": ("n", "3", ["three"], "43.85 to 100.00%"),
     "practice": ("seed", "3", [], "1 of 2 right at the first try"),
     "results": ("", "", [], "Your last file was closed"),
     "make-it-mine": ("added1.name", "New system 1", [], "Your changes fit"),

@@ -320,3 +320,30 @@ def test_reset_closes_the_file_and_undo_opens_it_again(user):
     assert "mine.csv" not in json.dumps(user.answer["progress"])
     assert user.press("Undo").wait().counts == "2 correct, 3 valid, 4 assigned"
     assert kept not in user.press("Reset").press("Try an example").answer["files"]
+
+
+def test_the_paragraph_for_a_report(user):
+    """The intervals are statsmodels', and Tango's by numerical likelihood."""
+    rows = [["A", "A", "A"]] * 248 + [["A", "A", "B"]] * 12 + [["B", "A", "A"]] * 7
+    user.drop(delimited([["gold", "p", "q"], *rows, *[["B", "", "A"]] * 33])).wait()
+    text = user.text("#results-paragraph")
+    assert text.startswith("p was tested on 300 items.")
+    for words in (
+        "86.7% (260 of 300; 95% confidence interval 82.4% to 90.1%)",
+        "89.0% (267 of 300; 95% confidence interval 85.0% to 92.1%)",
+        "4.0 points (95% interval 2.3 to 6.9, on 300 shared items, Tango’s interval)",
+        "Wilson’s score interval",
+        "They leave out cases unlike real use",
+    ):
+        assert words in text
+    assert "260 over 267" in user.text("[data-figure=precision]")
+    assert user.press("Copy this").text("[data-copies]") == "Copied"
+
+
+def test_the_examples_paragraph_says_that_it_is_made_up_and_has_repeats(user):
+    text = user.press("Try an example").wait().text("#results-paragraph")
+    assert text.startswith("These are made-up results.")
+    assert all(
+        words in text for words in ("effective size", "2,000 resamples, seed 0", "Student’s t")
+    )
+    assert "one row for each item" in user.text("[data-no-precision]")

@@ -58,6 +58,7 @@ def play_all(edition):
 
 
 def assert_whole(html):
+    html = re.sub(r"(?s)<(code|pre|textarea)\b.*?</\1>", "", str(html))  # Python has a real None.
     assert not re.search(r"\b(nan|inf|None|Undefined\()\b|\{\{ (?!7)|<i>Spam|<b id=x", html)
     for place in re.findall(r"(?:left|right|width|top|height):(-?[\d.]+)%", html):
         assert 0 <= float(place) <= 100.1
@@ -73,7 +74,8 @@ def test_every_scene_can_be_finished_at_the_extremes(app, edits):
 
 def test_every_scene_can_be_finished_in_any_accepted_edition(app):
     rng, defaults, accepted = random.Random(0), form_defaults(app), 0
-    own = r"(denominators|narrowing|samples|left_out|start|rare|eager|cautious|check|compare|threshold|wald)\."
+    own = r"(denominators|narrowing|samples|left_out|start|rare|eager|cautious|check"
+    own += r"|compare|threshold|wald)\."
     numbers = [name for name, text in defaults.items() if text.isdigit() and re.match(own, name)]
     while accepted < 20:
         edits = {

@@ -17,12 +17,11 @@ from pycore.text.wording import minus
 
 # A paragraph is for the headlines. The downloads have the rest.
 MOST_MEASURES = 3
-METHOD_NAMES = {
-    Method.WILSON: "Wilson score interval",
-    Method.WILSON_CLUSTERED: "Wilson score interval on an effective size of {size:,.0f}",
-    Method.BOOTSTRAP_BCA: "BCa bootstrap, {resamples:,} resamples, seed {seed}",
-    Method.ABC: "ABC interval",
-    Method.STUDENT_T: "Student’s t",
+METHODS = {
+    Method.WILSON: "A rate has Wilson’s score interval.",
+    Method.WILSON_CLUSTERED: "A rate has Wilson’s score interval, on its effective size.",
+    Method.BOOTSTRAP_BCA: "A mean has a BCa interval ({resamples:,} resamples, seed {seed}).",
+    Method.ABC: "A mean has an ABC interval.",
 }
 
 
@@ -39,6 +38,8 @@ def paragraph(report: Report, model: ModelReport, is_example: bool = False) -> s
         sentences.append(f"This summary leaves out {counted(len(rest), 'further metric')}.")
     own = [each for each in report.comparisons if model.name in (each.first, each.second)]
     sentences += map(_of_comparison, own[:1])
+    quoted = model.headlines[: MOST_MEASURES + bool(model.decisions)]
+    sentences += dict.fromkeys(filter(None, (_method(each.overall) for each in quoted)))
     sentences.append(
         "The intervals assume that the items were drawn at random and independently, and measure "
         f"sampling error alone. They leave out {NOT_QUANTIFIED}."
@@ -86,8 +87,18 @@ def _figure(estimate: Estimate) -> str:
     point, lower, upper = (minus(each) + "%" * (not is_score) for each in text[:3])
     if not interval.width:
         return f"{point} ({size}; the scores are all alike, so its uncertainty is unknown)"
-    method = METHOD_NAMES[interval.method].format(size=estimate.n_effective, **estimate.parameters)
-    return f"{point} ({size}; 95% confidence interval {lower} to {upper}, {method})"
+    if interval.method == Method.WILSON_CLUSTERED:
+        size += f", effective size {estimate.n_effective:,.0f}"
+    return f"{point} ({size}; 95% confidence interval {lower} to {upper})"
+
+
+def _method(estimate: Estimate) -> str:
+    interval = estimate.interval
+    return (
+        METHODS[interval.method].format(**estimate.parameters)
+        if interval and interval.width
+        else ""
+    )
 
 
 def _of_comparison(comparison: Comparison) -> str:

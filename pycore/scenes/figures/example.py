@@ -17,7 +17,6 @@ class View(NamedTuple):
     expected: str
     returned: str = ""
     is_right: bool = False
-    # Our working, in place of the call.
     solution: str = ""
 
 

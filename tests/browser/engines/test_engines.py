@@ -5,7 +5,8 @@ import json
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.activities.student import ACTIVITIES, SCENES, random_use
+from tests.activities.student import ACTIVITIES, CORE_SCENES, LAB_SCENES, random_use
+from tests.exercises.written import RATES
 from tests.results.files import CLEAN, delimited, workbook, write
 from tests.results.kinds import KINDS
 
@@ -79,16 +80,42 @@ def test_a_zstd_log_and_deep_json(lesson, tmp_path, kind, shown):
 def test_the_projector_plays_every_scene(lesson):
     lesson.go("start").driver.execute_script("document.querySelector('[data-presents]').click()")
     seen, on_show = [], "return document.querySelector('.current .part.current').id"
-    while (address := lesson.settle().driver.execute_script(on_show)) in SCENES:
+    while (address := lesson.settle().driver.execute_script(on_show)) in CORE_SCENES:
         seen.append(address)
         assert len(seen) < 200
         ActionChains(lesson.driver).send_keys(Keys.PAGE_DOWN).pause(0.05).perform()
-    assert [*dict.fromkeys(seen)] == SCENES
+    assert [*dict.fromkeys(seen)] == CORE_SCENES
     assert (
         lesson.driver.execute_script("return document.querySelectorAll('.complete').length") == 11
     )
     ActionChains(lesson.driver).send_keys(Keys.ESCAPE).perform()
     lesson.until("return document.documentElement.dataset.view === ''")
+
+
+def test_every_lab_scene_can_be_finished(lesson):
+    reveal = "document.querySelector('.current .part.current [data-reveals]')"
+    for address in LAB_SCENES:
+        while lesson.go(address).settle().driver.execute_script(f"return Boolean({reveal})"):
+            lesson.driver.execute_script(f"{reveal}.click()")
+        assert lesson.find(".scene.done"), address
+
+
+def test_a_students_code_is_typed_run_and_stopped(lesson):
+    def run(code):
+        lesson.until("return document.querySelector('.current .part.current .cm-content')")
+        lesson.find(".cm-content").click()
+        keys = (
+            ActionChains(lesson.driver).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
+        )
+        keys.send_keys(code).perform()
+        lesson.find("[data-runs]").click()
+        return lesson
+
+    lesson.go("explore/python")
+    assert "Right" in run(RATES.replace("\n    ", " ")).settle().text(".feedback")
+    run("while True: pass").find("[data-stops]").click()
+    assert "You stopped it" in lesson.settle().text(".feedback")
+    assert "42" in run("print(6 * 7)").settle().text(".printed")
 
 
 def test_the_dots_fill_their_outline_and_terms_are_underlined(lesson):
