@@ -56,7 +56,8 @@ class Compare(Activity[None]):
         if (nearest := _fitted(values)["neither"]) == values["neither"]:
             return {}
         possible = self.stops("neither", values)
-        message = f"With these scores, it must be from {possible[0]:,} to {possible[-1]:,}."
+        span = f"from {possible[0]:,} to {possible[-1]:,}" if possible[1:] else f"{nearest:,}"
+        message = f"With these scores, it must be {span}."
         return {"neither": Problem(message, f"Make it {nearest:,}", f"neither={nearest}")}
 
     def stops(self, name: str, values: Values) -> Sequence[int]:

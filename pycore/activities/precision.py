@@ -32,13 +32,13 @@ class Precision(Activity[None]):
     def declare(self) -> list[Input]:
         return [
             *(count(name, label, stops=COUNT_STOPS) for name, label in COUNTS.items()),
-            percent("ill", "Ill", stops=SHARE_STOPS),
-            percent("caught", "Ill who are caught", stops=(*range(10, 96, 5), 98, 99)),
+            percent("sick", "Sick", stops=SHARE_STOPS),
+            percent("caught", "Sick who are caught", stops=(*range(10, 96, 5), 98, 99)),
         ]
 
     def view(self, values: Values, state: State[None]) -> View:
         matrix = screening_matrix(*map(values.__getitem__, COUNTS))
-        trial = screened(PEOPLE, round(PEOPLE * values["ill"] / 100), values["caught"])
+        trial = screened(PEOPLE, round(PEOPLE * values["sick"] / 100), values["caught"])
         return View(screening.of_matrix(matrix), trial)
 
     def recipe(self, view: View) -> Recipe:

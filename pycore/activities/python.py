@@ -7,7 +7,7 @@ from pycore.engine.state import Event, State
 from pycore.exercises.catalogue import EXERCISES
 from pycore.exercises.exercise import Exercise
 from pycore.exercises.run import FIGURE_CASES, Run, read_run
-from pycore.forms.inputs import Input, Values, choice, percent
+from pycore.forms.inputs import Input, Texts, Values, choice, percent
 from pycore.scenes.coding import CODE
 from pycore.scenes.examples import axis_for
 from pycore.scenes.figures import example, samples
@@ -20,11 +20,14 @@ TESTS = 1_000
 SEED = 2
 # How far the axis goes on each side of the true rate.
 REACH = 0.4
+OFFERS = {"earlier": "Bring back my earlier code", "scene": "Use my code from the scenes"}
 
 
 class Memory(NamedTuple):
     # The latest of each exercise.
     runs: dict[str, Run] = {}
+    # The student's code that a link, Reset or a button last replaced.
+    earlier: Texts = {}
 
 
 class View(NamedTuple):
@@ -33,8 +36,8 @@ class View(NamedTuple):
     run: Run | None
     is_current: bool
     call: example.View
-    # What was written in the scenes, where that is something else.
-    has_other_code: bool
+    # The buttons that would put other code of the student's in the box.
+    offers: Texts
     pile: samples.View | None
     captured: Estimate | None
 
@@ -53,13 +56,21 @@ class Python(Activity[Memory]):
         name = self.latest_values(state)["exercise"]
         if event.kind == "run" and event.name in EXERCISES:
             runs = state.memory.runs | {event.name: read_run(event.value)}
-            return state._replace(memory=Memory(runs))
+            return state._replace(memory=state.memory._replace(runs=runs))
         if event.name == "restart":
             return state.typing({name: EXERCISES[name].starter})
-        # It is named as a paste, so that it can be undone.
-        if event[:2] == ("press", "paste") and (code := self._from_scene(state, name)):
-            return state.typing({name: code})
+        if event.name == "use" and (code := self._other_code(state, name).get(event.value)):
+            return _replaced(state, {name: code})
         return state
+
+    def spared(self, before: State[Memory], state: State[Memory], event: Event) -> State[Memory]:
+        """Reset takes only the exercise on show, and a link only those that it has code for."""
+        own = {name: before.typed[name] for name in EXERCISES}
+        new = {n: state.typed[n] for n, each in EXERCISES.items() if state.typed[n] != each.starter}
+        if event.kind != "link":
+            name = own["exercise"] = self.latest_values(before)["exercise"]
+            new = {name: EXERCISES[name].starter}
+        return _replaced(state.typing(own)._replace(memory=before.memory), new)
 
     def is_complete(self, state: State[Memory]) -> bool:
         passed = [each for each in state.memory.runs.values() if each.ending == "passed"]
@@ -79,11 +90,28 @@ class Python(Activity[Memory]):
             run,
             bool(run and run.code == code),
             example.example(name, run),
-            self._from_scene(state, name) not in ("", code),
+            {
+                key: OFFERS[key]
+                for key, each in self._other_code(state, name).items()
+                if each != code
+            },
             pile,
             pile and estimate_rate(TESTS - pile.missed, TESTS),
         )
 
-    def _from_scene(self, state: State[Memory], name: str) -> str:
-        own = (each for each in self.scripts.values() if each.scene.exercise == name)
-        return next((each.answer_in(state.answers).inputs.get(CODE, "") for each in own), "")
+    def _other_code(self, state: State[Memory], name: str) -> Texts:
+        found = {"earlier": state.memory.earlier.get(name, "")}
+        for script in self.scripts.values():
+            if script.scene.exercise == name:
+                found["scene"] = script.answer_in(state.answers).inputs.get(CODE, "")
+        return {key: code for key, code in found.items() if code.strip()}
+
+
+def _replaced(state: State[Memory], codes: Texts) -> State[Memory]:
+    lost = {
+        name: state.typed[name]
+        for name, code in codes.items()
+        if state.typed[name] not in (code, EXERCISES[name].starter)
+    }
+    memory = state.memory._replace(earlier=state.memory.earlier | lost)
+    return state.typing(codes)._replace(memory=memory)

@@ -99,6 +99,10 @@ class Activity(ABC, Generic[Memory]):
         """Let other inputs follow this event, or handle a button of the activity's own."""
         return state
 
+    def spared(self, before: State[Memory], state: State[Memory], event: Event) -> State[Memory]:
+        """After a link or Reset, with whatever of the earlier work must outlive that."""
+        return state
+
     def effects(self, state: State[Memory], event: Event) -> Effects | None:
         return None
 

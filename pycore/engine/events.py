@@ -83,9 +83,10 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
         case ("press", "undo", _) if state.undo:
             return state.back_to(state.undo[-1])._replace(undo=state.undo[:-1], notices=())
         case ("press", "reset", _):
-            state = opened(activity, state, "")._replace(memory=activity.first_memory)
+            fresh = opened(activity, state, "")._replace(memory=activity.first_memory)
+            state = activity.spared(state, fresh, event)
         case ("link", _, query):
-            state = opened(activity, state, query)
+            state = activity.spared(state, opened(activity, state, query), event)
     return activity.react(state, event)
 
 

@@ -59,13 +59,17 @@ def parts_of(returned: object, count: int) -> Parts | None:
     return None
 
 
+def is_right(exercise: Exercise, sizes: Sizes, outcome: Outcome) -> bool:
+    parts = parts_of(outcome.returned, len(exercise.parts))
+    return bool(parts and not outcome.error and _agree(parts, exercise.expected(sizes)))
+
+
 def smallest_failure(exercise: Exercise, function: Function, tried: list[Sizes]) -> Sizes | None:
     """A wrong value comes before an error, since a wrong formula often causes the error too."""
 
     def is_wrong(sizes: Sizes) -> bool:
-        returned, error = function(sizes)
-        parts = parts_of(returned, len(exercise.parts))
-        return not error and not (parts and _agree(parts, exercise.expected(sizes)))
+        outcome = function(sizes)
+        return not (outcome.error or is_right(exercise, sizes, outcome))
 
     for fails in (is_wrong, lambda sizes: bool(function(sizes).error)):
         if failing := next(filter(fails, tried), None):
@@ -82,12 +86,13 @@ def advice(exercise: Exercise, function: Function, failing: Sizes) -> str:
     count, returned = len(exercise.parts), function(failing).returned
     if returned is ... or (isinstance(returned, tuple | list) and ... in returned):
         return FILL_THE_BLANKS
-    if returned is None:
+    if returned is None and function(exercise.chosen[0]).returned is None:
         return "It gave nothing back. End with return, and not only print."
-    if (parts := parts_of(returned, count)) is None:
-        wanted = f"{count} numbers: {', '.join(exercise.parts)}" if count > 1 else "one number"
-        return f"It must give back {wanted}."
     expected = exercise.expected(failing)
+    if (parts := parts_of(returned, count)) is None:
+        wanted = f"{count} values: {', '.join(exercise.parts)}" if count > 1 else "one number"
+        undefined = " Only the undefined one is None, with no quotes." * (None in expected)
+        return f"It must give back {wanted}.{undefined}"
     wrong = [index for index in range(count) if not _agree([parts[index]], [expected[index]])]
     seen = {failing: parts}
     for sizes in exercise.chosen[:2]:
@@ -109,6 +114,8 @@ def advice(exercise: Exercise, function: Function, failing: Sizes) -> str:
         return "Those are percentages. Give shares of one, such as 0.5."
     if always_gives(exercise.ours, None, ROUNDING):
         return "That is close. Do not round."
+    if all(each is None or each % 1 == 0 for own in seen.values() for each in own):
+        return "It gives only whole numbers. To divide, use / and not //."
     return f"Look again at your {exercise.parts[wrong[0]]}." if wrong else "It gave another result."
 
 

@@ -13,6 +13,7 @@ from pycore.exercises.checking import (
     Outcome,
     advice,
     inputs,
+    is_right,
     parts_of,
     smallest_failure,
 )
@@ -23,11 +24,14 @@ from pycore.exercises.surroundings import MODULES, NotHereError, Printer, fresh_
 FILE = "your code"
 LONGEST_CODE = 10_000
 LONGEST_MESSAGE = 140
+KEEPS_VALUES = "It keeps values from one call to the next. Start any list or total inside it."
 # What Python says, and the commonest cause of it here.
 HINTS = {
     r"'ellipsis'|not ellipsis": FILL_THE_BLANKS,
     r"for \^": "For a power, write ** and not ^.",
-    r"'(float|int)' object is not callable": "To multiply, write * before the bracket.",
+    r"'(float|int)' object is not callable": (
+        "A number has a bracket after it. Is a * missing, or is a variable called sum or len?"
+    ),
     r"invalid character": "Use plain * / - and ** in code.",
     r"maximum recursion": "Your function keeps calling itself.",
 }
@@ -42,16 +46,12 @@ def answer(request: str) -> str:
 def run(exercise: Exercise, code: str) -> Run:
     if len(code) > LONGEST_CODE:
         return Run(code, "failed", f"Your code is over the limit of {LONGEST_CODE:,} characters.")
+    # First aloud, so that the page has heard its prints even if it never ends.
+    _loaded(exercise, code, Printer(echoes=True))[0](exercise.chosen[0])
     printer = Printer()
-    names = fresh_globals(printer)
-    error = _attempt(lambda: exec(compile(code, FILE, "exec", dont_inherit=True), names)).error
-    if error or not callable(own := names.get(exercise.name)):
-        words = f"Your code needs a function called {exercise.name}."
-        failed = Run(code, "failed", words, printed=printer.shown)
-        return _with_error(failed, exercise, error) if error else failed
-
-    def function(sizes: tuple[int, ...]) -> Outcome:
-        return _attempt(lambda: own(*exercise.arguments(sizes)))
+    function, error = _loaded(exercise, code, printer)
+    if error:
+        return _with_error(Run(code, "failed", printed=printer.shown), exercise, error)
 
     # Of the hundreds of calls, only the one on show is heard.
     printer.is_on, tried = False, inputs(exercise, ascii(code))
@@ -59,6 +59,8 @@ def run(exercise: Exercise, code: str) -> Run:
     found = Run(code, "passed", f"It agrees with ours on all {len(tried)} inputs.")
     if failing:
         found = Run(code, "failed", advice(exercise, function, failing))
+        if is_right(exercise, failing, _loaded(exercise, code, Printer())[0](failing)):
+            found = found._replace(advice=KEEPS_VALUES)
     # While it is only the start, an odd input would distract.
     sizes = failing if failing and found.advice != FILL_THE_BLANKS else exercise.chosen[0]
     if exercise.draws:
@@ -73,6 +75,18 @@ def run(exercise: Exercise, code: str) -> Run:
         printed=printer.shown,
     )
     return _with_error(found._replace(ending="failed"), exercise, error) if error else found
+
+
+def _loaded(
+    exercise: Exercise, code: str, printer: Printer
+) -> tuple[Function, BaseException | None]:
+    """The student's function from a fresh run of their code, and any error in getting it."""
+    names = fresh_globals(printer)
+    error = _attempt(lambda: exec(compile(code, FILE, "exec", dont_inherit=True), names)).error
+    own: Any = names.get(exercise.name)
+    if not (error or callable(own)):
+        error = NotHereError(f"Your code needs a function called {exercise.name}.")
+    return lambda sizes: _attempt(lambda: own(*exercise.arguments(sizes))), error
 
 
 def _attempt(act: Callable[[], object]) -> Outcome:
@@ -107,7 +121,8 @@ def _with_error(found: Run, exercise: Exercise, error: BaseException) -> Run:
         line, message = error.lineno or 0, error.msg
     message = message.replace(" (unknown location)", "").split(" (/")[0][:LONGEST_MESSAGE]
     hint = next((hint for said, hint in HINTS.items() if re.search(said, message)), "")
-    words = hint or f"{type(error).__name__}{': ' * bool(message)}{message.rstrip('.')}."
+    words = hint or f"{type(error).__name__}{': ' * bool(message)}{message}"
+    words += "." * (not words.endswith((".", "?")))
     if isinstance(error, NotHereError):
         words = message
     elif isinstance(error, ZeroDivisionError) and found.call:

@@ -18,17 +18,19 @@ LEFT_OUT = ("input", "open", "help", "breakpoint")
 
 
 class NotHereError(ImportError):
-    """An import or a function that this Python lacks."""
+    """A module or a function that is not there, said in plain words."""
 
 
 class Printer:
-    def __init__(self) -> None:
-        self.text, self.is_on, self.is_cut = "", True, False
+    def __init__(self, *, echoes: bool = False) -> None:
+        self.text, self.is_on, self.is_cut, self.echoes = "", True, False, echoes
 
     def write(self, text: str) -> None:
         if self.is_on:
             room = MOST_PRINTED - len(self.text)
             self.text, self.is_cut = self.text + text[:room], self.is_cut or len(text) > room
+            if self.echoes and room:
+                print(text[:room], end="", flush=True)
 
     def flush(self) -> None:
         pass

@@ -69,7 +69,7 @@ def stronger_evidence(rng: Random, classes: tuple[str, ...]) -> Problem | None:
     spans = [difference_digits(Pairs(n - gap - 2 * c, gap + c, c, 0).difference()) for c in losses]
     said = [f"{gap + c} cases that only A gets right, and {c} that only B does" for c in losses]
     wins = "The same lead from fewer disagreements is harder to get by luck."
-    loses = "With so many disagreements, luck alone often makes a lead of that size."
+    loses = "With more disagreements, the same lead is easier to get by luck."
     return choice_problem(
         f"In two tests of {n} cases, A beats B by {gap}. The first test has {said[0]}. The second "
         f"has {said[1]}. Which is stronger evidence that A is better?",

@@ -43,30 +43,30 @@ def of_a_column(rng: Random, classes: tuple[str, ...]) -> Problem | None:
 
 
 def of_a_screening(rng: Random, classes: tuple[str, ...]) -> Problem | None:
-    people, ill = pick(rng, (1000, 2000)), pick(rng, (100, 200))
+    people, sick = pick(rng, (1000, 2000)), pick(rng, (100, 200))
     caught, alarmed = pick(rng, range(70, 96, 5)), pick(rng, (2, 4, 5, 10, 20))
-    hits, false_alarms = ill * caught // 100, (people - ill) * alarmed // 100
+    hits, false_alarms = sick * caught // 100, (people - sick) * alarmed // 100
     alarms = hits + false_alarms
     return typed_problem(
-        f"Of {people:,} people, {ill} are ill. A test raises an alarm for {caught}% of the ill, "
+        f"Of {people:,} people, {sick} are sick. A test raises an alarm for {caught}% of the sick, "
         f"and for {alarmed}% of the well. What share of its alarms are right?",
         (
             Fraction(hits, alarms),
             "That is its precision, which depends on how rare the illness is.",
         ),
         [
-            (Fraction(caught, 100), "That is its recall: the share of the ill who get an alarm."),
+            (Fraction(caught, 100), "That is its recall: the share of the sick who get an alarm."),
             (
-                Fraction(hits + people - ill - false_alarms, people),
+                Fraction(hits + people - sick - false_alarms, people),
                 "That is its accuracy, on everyone. Count only those who get an alarm.",
             ),
             (Fraction(false_alarms, alarms), "That is the share of its alarms that are false."),
         ],
-        otherwise="Count the alarms among the ill, and among the well. Divide the first by both.",
+        otherwise="Count the alarms among the sick, and among the well. Divide the first by both.",
         answer=exact_percent(Fraction(hits, alarms)),
         working=[
-            f"Right alarms: {caught}% of {ill} is {hits}. False ones: {alarmed}% of "
-            f"{people - ill:,} is {false_alarms}.",
+            f"Right alarms: {caught}% of {sick} is {hits}. False ones: {alarmed}% of "
+            f"{people - sick:,} is {false_alarms}.",
             Markup("Precision = {}.").format(rate(estimate_rate(hits, alarms))),
         ],
     )

@@ -19,6 +19,8 @@ class Control(NamedTuple):
     label: str
     start: Any = None
     stops: Sequence[float] = ()
+    # Words for a slider's two ends, shown in place of its label.
+    ends: tuple[str, str] | None = None
     axis: Axis = WHOLE_RANGE
     options: dict[str, str] = {}
     least: int = 0

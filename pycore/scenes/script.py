@@ -105,7 +105,9 @@ class Script:
     def answer_in(self, answers: dict[str, Answer]) -> Answer:
         answer = own_answer(answers, self.scene.id, self.stamp) if answers else Answer(self.stamp)
         if self.scene.continues:
-            answer = answer._replace(run=answers.get(self.scene.continues, Answer()).run)
+            earlier = answers.get(self.scene.continues, Answer())
+            is_current = earlier.run and earlier.run.code == earlier.inputs.get(CODE)
+            answer = answer._replace(run=earlier.run if is_current else None)
         return answer
 
     def code(self, answer: Answer) -> str:

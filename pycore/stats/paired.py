@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from math import erfc, sqrt
+from math import erfc, isclose, sqrt
 from typing import NamedTuple
 
 from pycore.stats.estimate import Interval, Method, require_counts
@@ -31,6 +31,8 @@ class Difference(NamedTuple):
     # None where the items show no spread to size it by.
     interval: Interval | None
     p_value: float | None
+    # The items on which they are not alike.
+    differing: int
 
 
 class Pairs(NamedTuple):
@@ -71,9 +73,7 @@ def lead_of(found: Difference) -> Lead:
         return Lead.UNMEASURED
     if 0 in found.interval:
         return Lead.UNSETTLED
-    if found.only_first is None or found.only_second is None:
-        return Lead.CLEAR
-    return Lead.THIN if found.only_first + found.only_second < FEW_DIFFERING else Lead.CLEAR
+    return Lead.THIN if found.differing < FEW_DIFFERING else Lead.CLEAR
 
 
 def rate_difference(only_first: int, only_second: int, n: int) -> Difference:
@@ -83,7 +83,7 @@ def rate_difference(only_first: int, only_second: int, n: int) -> Difference:
     gap, differing = only_first - only_second, only_first + only_second
     p_value = erfc(abs(gap) / sqrt(2 * differing)) if differing else 1.0
     interval = Interval(Method.TANGO, LEVEL, lower, upper)
-    return Difference(n, only_first, only_second, gap / n, interval, p_value)
+    return Difference(n, only_first, only_second, gap / n, interval, p_value, differing)
 
 
 def _upper(first: int, second: int, n: int) -> float:
@@ -102,8 +102,10 @@ def _upper(first: int, second: int, n: int) -> float:
 def mean_difference(gaps: Sequence[float], widest: float) -> Difference:
     """Student's t on each item's difference, none of which can pass `widest` either way."""
     found = estimate_student_t(gaps, -widest, widest)
-    point = found.point or 0.0
-    if min(gaps) == max(gaps) or not (error := found.parameters["standard_error"]):
-        return Difference(len(gaps), None, None, point, None, None)
+    point, differing = found.point or 0.0, sum(map(bool, gaps))
+    # In floating point, 0.3 - 0.2 is not quite 0.8 - 0.7.
+    is_constant = isclose(min(gaps), max(gaps), rel_tol=1e-7)
+    if is_constant or not (error := found.parameters["standard_error"]):
+        return Difference(len(gaps), None, None, point, None, None, differing)
     p_value = two_sided_p(point / error, len(gaps) - 1)
-    return Difference(len(gaps), None, None, point, found.interval, p_value)
+    return Difference(len(gaps), None, None, point, found.interval, p_value, differing)

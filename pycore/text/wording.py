@@ -11,6 +11,7 @@ from pycore.stats.estimate import Bounds, Estimate, Interval, exact_point
 from pycore.stats.formatting import (
     MAX_DECIMALS,
     RateText,
+    counted,
     fixed,
     honest_digits,
     honest_percents,
@@ -36,7 +37,8 @@ def rate(estimate: Estimate, *marks: Fraction) -> Markup:
     text = digits(estimate, *marks)
     if text is None or estimate.interval is None:
         return Markup("<b>undefined</b> <small>(out of no cases)</small>")
-    size = f"{estimate.n:,} cases" if estimate.k is None else f"{estimate.k:,} of {estimate.n:,}"
+    k, n = estimate.k, estimate.n
+    size = counted(n, "case") if k is None else f"{k:,} of {n:,}"
     return Markup(
         f"<b>{text.point}%</b> <small>({size}; {plain(100 * estimate.interval.level)}% interval "
         f'<span class="unbroken">{text.lower}–{text.upper}%</span>)</small>'

@@ -3,7 +3,8 @@
 import json
 import statistics
 
-from tests.activities.student import SCENES
+from tests.activities.student import CORE_SCENES, LAB_SCENES
+from tests.exercises.written import WILSON
 
 HELPERS = """
   const part = () => document.querySelector(".current .part.current");
@@ -65,8 +66,28 @@ MOVE = f"""async ([time, counts]) => {{ {HELPERS}
   if (!counts) await pause(time);
   return frames;
 }}"""
+CODE = f"""async (code) => {{ {HELPERS}
+  const editor = await timed(async () => {{
+    await go("python/wilson");
+    while (!part().querySelector(".cm-content")) await pause(2);
+  }});
+  part().querySelector(".cm-content").focus();
+  getSelection().selectAllChildren(document.activeElement);
+  await pause(0);
+  document.execCommand("insertText", false, code);
+  const run = () => timed(() => part().querySelector("[data-runs]").click());
+  const first = await run(), later = [], keys = [];
+  if (!part().querySelector(".feedback.right")) throw new Error("The code did not pass");
+  for (let count = 0; count < 20; count++) {{
+    later.push(await run());
+    await pause(20 + (count * 7) % 17);
+    keys.push(await timed(() => document.execCommand("insertText", false, " ")));
+  }}
+  return [editor, first, later, keys];
+}}"""
 MOTION = 750
 DRAGGED = ("denominators/perfect", "denominators/conditional", "luck/interval", "narrowing/more")
+DRAGGED += ("compare/shared", "precision/rarer", "replicates/agree", "strata/widen")
 MOVING = ("matrix/classes", "matrix/always", "luck/pile")
 
 
@@ -95,9 +116,10 @@ def drawn_frames(page, address):
 
 def scene_times(page):
     print("To the painted answer, in ms: median, 95th percentile")
-    opening, answering = page.evaluate(PLAY, SCENES[1:])
-    print(f"  {'each scene first opened':32}{spread(opening)}")
-    print(f"  {'each scene answered':32}{spread(answering)}")
+    for name, scenes in (("lesson", CORE_SCENES[1:]), ("lab", LAB_SCENES)):
+        opening, answering = page.evaluate(PLAY, scenes)
+        print(f"  {f'each {name} scene first opened':32}{spread(opening)}")
+        print(f"  {f'each {name} scene answered':32}{spread(answering)}")
     for address in DRAGGED:
         print(f"  {address + ', dragged':32}{spread(page.evaluate(DRAG, address))}")
     print(f"Frames in {MOTION} ms of motion, of {MOTION * 0.06:.0f}: drawn, and given to a script")
@@ -106,3 +128,9 @@ def scene_times(page):
             [count(page, address) for _ in range(3)] for count in (drawn_frames, script_frames)
         )
         print(f"  {address:32}{statistics.median(drawn):5} {statistics.median(given):5}")
+
+
+def code_times(page):
+    editor, first, later, keys = page.evaluate(CODE, WILSON)
+    print(f"  The editor on show {editor:.0f} ms, and Run pressed at once {first:.0f} ms")
+    print(f"  Median and 95th percentile: a later Run {spread(later)}, a key {spread(keys)}")

@@ -19,7 +19,7 @@ from accuracy_lesson.build.output import write_site
 from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
-from tests.benchmarks.scenes import scene_times
+from tests.benchmarks.scenes import code_times, scene_times
 from tests.benchmarks.steadiness import layout_shifts, memory_growth
 from tests.browser.chromium import launch
 
@@ -38,6 +38,8 @@ NOTE_READABLE = """;(function look() {
 
 def cold_starts(playwright, host, title, rounds, slowness=1):
     addresses = {"stock": f"{host.address}stock/"} | ours(host)
+    if (host.folder / "earlier").exists():
+        addresses |= {f"earlier {name}": each for name, each in ours(host, "earlier").items()}
     times, sent = {name: [] for name in addresses}, {}
     for _ in range(rounds):
         for name, address in addresses.items():
@@ -51,15 +53,15 @@ def cold_starts(playwright, host, title, rounds, slowness=1):
     for name, pairs in times.items():
         ready, painted = map(statistics.median, zip(*pairs, strict=True))
         print(
-            f"  {name:12} ready {ready:6.0f} ms {ready / stock:5.2f}x  readable {painted:5.0f} ms"
+            f"  {name:20} ready {ready:6.0f} ms {ready / stock:5.2f}x  readable {painted:5.0f} ms"
             f"  fetched {sum(sent[name].values()) / 1e6:5.2f} MB"
             f"  page {sent[name].get('index.html', 0) / 1e3:4.0f} kB"
         )
 
 
-def ours(host):
-    single_file = (host.folder / "lesson" / SINGLE_FILE).as_uri()
-    return {"hosted": f"{host.address}lesson/", "single file": single_file}
+def ours(host, build="lesson"):
+    single_file = (host.folder / build / SINGLE_FILE).as_uri()
+    return {"hosted": f"{host.address}{build}/", "single file": single_file}
 
 
 def starts(playwright, folder):
@@ -99,6 +101,17 @@ def scenes(playwright, folder):
                         scene_times(page)
 
 
+def code(playwright, folder):
+    with Host(folder, compresses=False) as host:
+        for name, address in ours(host).items():
+            for slowness in (1, SCHOOL_CPU):
+                print(f"\n{name.title()}, CPU slowed {slowness} times")
+                with launch(playwright) as browser:
+                    page = open_ready(browser, address)
+                    with slowed(browser, slowness):
+                        code_times(page)
+
+
 def steadiness(playwright, folder):
     with Host(folder, compresses=True, bits_a_second=10 * SCHOOL_LINK) as host:
         for measure in (layout_shifts, memory_growth):
@@ -116,12 +129,14 @@ def builds(playwright, folder):
 
 
 def main(wanted):
-    parts = {part.__name__: part for part in (starts, inputs, scenes, steadiness, builds)}
+    parts = {part.__name__: part for part in (starts, inputs, scenes, code, steadiness, builds)}
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         write_site(generate(bundled_folder()), folder / "lesson")
         shutil.copytree(node_modules() / "pyodide", folder / "stock")
         (folder / "stock/index.html").write_text(STOCK_PAGE)
+        if earlier := os.environ.get("EARLIER_SITE"):
+            shutil.copytree(earlier, folder / "earlier")
         for name in wanted or parts:
             parts[name](playwright, folder)
 

@@ -40,13 +40,18 @@ def test_the_three_exercises_and_the_students_own_intervals(lesson):
 
 @BOTH_WAYS
 def test_stop_ends_an_endless_loop_while_the_lesson_goes_on(lesson):
-    write(lesson.go("explore/python"), "while True: pass").find("[data-runs]").click()
+    run(lesson.go("explore/python"), "pass")
+    write(lesson, "print('hi')\nwhile True: pass").find("[data-runs]").click()
     lesson.page.evaluate("location.hash = 'narrowing?k=3&n=3'")
     expect(lesson.find(".rate.chosen")).to_contain_text("43.85")
     lesson.page.evaluate("location.hash = 'explore/python'")
     expect(lesson.press("Stop").find(".feedback")).to_contain_text("You stopped it")
     expect(lesson.find("[data-runs]")).to_be_focused()
-    expect(run(lesson, RATES)).to_contain_text("Right")
+    expect(lesson.find(".printed")).to_have_text("hi")
+    lesson.find("[data-runs]").click()
+    lesson.find("[value=balanced]").check()
+    expect(run(lesson.settle(), BALANCED)).to_contain_text("Right")
+    lesson.find("[value=rates]").check()
 
 
 def test_the_four_modules_work_and_others_say_that_they_are_missing(lesson):
@@ -103,7 +108,7 @@ def test_by_keyboard_alone(visit, view):
     keyboard.press("ControlOrMeta+A")
     keyboard.type("def rates(c, v, a):\nif v:\nreturn c / a, v / a, c / v\n")
     keyboard.press("ControlOrMeta+Enter")
-    expect(lesson.find(".feedback")).to_contain_text("gave nothing back")
+    expect(lesson.find(".feedback")).to_contain_text("must give back 3 values")
     keyboard.press("Shift+Tab")
     keyboard.press("Shift+Tab")
     keyboard.press("Tab")

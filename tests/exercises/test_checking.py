@@ -64,8 +64,8 @@ def test_the_start_asks_for_its_blanks_and_our_working_fills_them(exercise):
             "rates(0, 0, 1)",
             "gave nothing back",
         ),
-        ("rates", RATES.replace("c / a, ", ""), "rates(0, 0, 1)", "3 numbers"),
-        ("rates", RATES.replace("None", "float('nan')"), "rates(0, 0, 1)", "3 numbers"),
+        ("rates", RATES.replace("c / a, ", ""), "rates(0, 0, 1)", "3 values"),
+        ("rates", RATES.replace("None", "float('nan')"), "rates(0, 0, 1)", "3 values"),
         (
             "balanced",
             "def balanced(k, n): return sum(k) / sum(n)",
@@ -94,6 +94,32 @@ def test_a_failure_has_its_smallest_input_and_its_mistake(name, code, call, advi
     found = ran(name, code)
     assert (found.ending, found.call) == ("failed", call)
     assert advice in found.advice
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        (
+            "rates",
+            RATES.replace("    return", "    if not v: return None\n    return"),
+            "Only the undefined one is None",
+        ),
+        ("rates", RATES.replace("/", "//"), "use / and not //"),
+        (
+            "balanced",
+            "def balanced(k, n):\n    sum = 0\n    return sum(k)",
+            "a variable called sum",
+        ),
+        (
+            "balanced",
+            "r = []\ndef balanced(a, b):\n    r.extend(k / n for k, n in zip(a, b) if n)\n"
+            "    return sum(r) / len(r)",
+            "from one call to the next",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_named(name, code, words):
+    assert words in ran(name, code).advice
 
 
 def test_a_failure_that_only_large_inputs_meet_is_shrunk():

@@ -65,6 +65,9 @@ def test_the_students_own_function_earns_the_capture_rate(app, code, holding):
 
 def test_with_no_function_the_figure_says_that_it_is_ours(app):
     assert "Our function" in Player(app, "python/capture").text("[data-figure]")
+    player = run(Player(app, "python/wilson"), WALD).do(("edit", "wilson:code", "not yet run"))
+    player.scene = "capture"
+    assert "Our function" in player.do().text("[data-figure]")
 
 
 def test_a_link_brings_code_that_has_not_run_and_leaves_the_scenes_code(app):
@@ -74,7 +77,20 @@ def test_a_link_brings_code_that_has_not_run_and_leaves_the_scenes_code(app):
     assert not student.text(".feedback, .printed")
     student.type("rates", "mine").press("Use my code")
     assert student.page.textarea.get_text() == f"\n{RATES}"
-    assert student.press("Undo").text("textarea") == "mine"
+    assert student.press("Bring back my earlier").text("textarea") == "mine"
+
+
+def test_a_link_and_reset_take_only_their_own_exercise_and_that_can_be_had_back(app):
+    link = Student(app, "python").type("rates", "theirs").answer["link"]
+    student = Student(app, "python").type("rates", "mine").type("wilson", "long work").open(link)
+    assert student.type("rates", "theirs!").state["typed"]["wilson"] == "long work"
+    assert student.reloaded().press("Bring back my earlier").text("textarea") == "mine"
+    student.type("exercise", "wilson").press("Reset").type("rate", "90")
+    assert ("centre = ..." in student.text("textarea"), student.state["typed"]["rates"]) == (
+        True,
+        "theirs!",
+    )
+    assert student.press("Bring back my earlier").text("textarea") == "long work"
 
 
 def test_the_lab_is_done_when_all_three_pass(app):

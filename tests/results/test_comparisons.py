@@ -78,6 +78,19 @@ def test_a_few_differing_items_are_not_called_proof(command):
     )
 
 
+def test_repeating_a_run_does_not_turn_a_few_items_into_proof(command):
+    twice = {
+        f"{name}.csv": run_of(right, [*range(100)] * 2)
+        for name, right in zip("pq", (90, 86), strict=True)
+    }
+    assert "luck may explain it" in command.text(twice)
+
+
+def test_a_gap_that_differs_only_by_floating_point_has_no_interval(command):
+    content = "score_p,score_q\n0.3,0.2\n0.4,0.3\n0.8,0.7\n"
+    assert compared(command, content, "--columns", "models")[0]["interval"] is None
+
+
 def test_replicates_and_scores_use_the_items_differences(command):
     rng = random.Random(0)
     rows = [

@@ -74,19 +74,19 @@ def test_half_the_alarms_are_false_and_rarity_moves_only_precision(app):
     assert "54" not in first.text(".scene")
     assert first.enter().gauge("precision") == "27 of 54: 50%"
     player = Player(app, "precision/rarer")
-    for ill, precision in (("100", "90 of 110"), ("50", "45 of 70"), ("10", "9 of 38")):
-        assert player.drag("ill", ill).gauge("recall").endswith(": 90%")
+    for sick, precision in (("100", "90 of 110"), ("50", "45 of 70"), ("10", "9 of 38")):
+        assert player.drag("sick", sick).gauge("recall").endswith(": 90%")
         assert player.gauge("precision").startswith(precision)
     assert player.is_done
-    assert Player(app, "precision/both").drag("caught", "90").gauge("f1") == "64.29%"
+    assert Player(app, "precision/both").drag("caught", "90").gauge("f1") == "54 of 84: 64.29%"
 
 
 def test_the_whole_figure_of_precision(app):
     student = Student(app, "precision")
-    assert student.text('.stage [data-metric="f1:Ill"] .value').startswith(
+    assert student.text('.stage [data-metric="f1:Sick"] .value').startswith(
         "64.29% 95% interval 51.84–75.06%"
     )
-    assert student.open("tp=0&fp=0").rate("precision:Ill").startswith("undefined")
+    assert student.open("tp=0&fp=0").rate("precision:Sick").startswith("undefined")
 
 
 def test_wald_misses_whenever_a_test_sees_no_failure(app):

@@ -25,7 +25,7 @@ def _comparison(each: Comparison) -> dict[str, object]:
     interval = each.difference.interval
     return {
         **{"metric": each.metric, "first": each.first, "second": each.second},
-        **each.difference._asdict(),
+        **{key: value for key, value in each.difference._asdict().items() if key != "differing"},
         "interval": asdict(interval) if interval else None,
         "unshared": dict(zip(("first", "second"), each.unshared, strict=True)),
     }

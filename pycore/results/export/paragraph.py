@@ -68,6 +68,8 @@ def _of_measure(measure: Measure) -> Iterator[str]:
     name = f"“{shortened(measure.overall.metric, 60)}”"
     kind = f"mean {name}" if measure.is_score else f"rate of {name}"
     yield f"Its {kind} was {_figure(measure.overall)}."
+    if any(note.code == "low_reliability_small_n" for note in measure.overall.diagnostics):
+        yield "On so few items, neither that mean nor its interval is reliable."
     if measure.not_reported:
         yield f"That leaves out {counted(measure.not_reported, 'row')} with no value for it."
 

@@ -32,6 +32,8 @@ class Gauge(NamedTuple):
     before: Estimate | None
     guess: float | None = None
     axis: Axis = WHOLE_RANGE
+    # A rate to reach, marked on its bar.
+    target: float | None = None
 
 
 def gauges(

@@ -19,6 +19,8 @@ CAPTION = 2.2
 class Show(NamedTuple):
     groups: dict[str, Rate]
     split: bool = True
+    # An earlier overall score.
+    before: Rate | None = None
 
 
 class Group(NamedTuple):
@@ -56,9 +58,10 @@ def view(show: Show, setting: Setting) -> View:
         Group(name, estimate_rate(*rate), round(100 * top / height, 2))
         for (name, rate), top in zip(show.groups.items(), tops, strict=True)
     ]
+    before = show.before and Counts(*show.before, show.before.n)
     return View(
         groups if show.split else [],
         board(dots, 1, height) if show.split else board(dots, grid.size, grid.height),
         per_dot,
-        gauges(["primary"], Counts(correct, total, total), None, "Overall", None, False),
+        gauges(["primary"], Counts(correct, total, total), before, "Overall", None, False),
     )

@@ -34,6 +34,7 @@ class Show(NamedTuple):
     shortcut: Literal["", "wald", "marked"] = ""
     # A rate to reach, and whether each lane says if it does.
     required: float | None = None
+    line: str = "must reach"
     verdicts: bool = False
 
 

@@ -17,26 +17,33 @@ ROWS = ((0.0, 5.2), (5.2, 7.2))
 PADDING = 0.3
 COUNT_HEIGHT = 1.1
 LARGEST_DOT = 0.55
+NAMES = (
+    (("hit", "hits"), ("miss", "misses")),
+    (("false alarm", "false alarms"), ("all clear",) * 2),
+)
 # As rows and columns, with the correct ones first.
 CELLS = ((0, 0), (1, 1), (0, 1), (1, 0))
 
 
 class Show(NamedTuple):
     people: int
-    ill: int
-    # In percent of the ill.
+    sick: int
+    # In percent of the sick.
     caught: int = 90
-    layout: Literal["block", "cells"] = "cells"
+    layout: Literal["block", "cells", "none"] = "cells"
     lit: Literal["", "row", "column"] = ""
-    # Of the ill.
+    # Of the sick.
     rates: tuple[RateName, ...] = ()
     unnamed: str = ""
     hidden: bool = False
     guess: float | None = None
+    # On the last rate.
+    target: float | None = None
 
 
 class Box(NamedTuple):
     people: int
+    name: str
     is_dim: bool
 
 
@@ -45,15 +52,18 @@ class View(NamedTuple):
     has_cells: bool
     lit: str
     boxes: list[list[Box]]
-    board: Board
+    board: Board | None
     per_dot: int
     gauges: list[Gauge]
     provenance: Provenance = Provenance.HYPOTHETICAL
 
 
 def view(show: Show, setting: Setting) -> View:
-    matrix = screened(show.people, show.ill, show.caught)
+    matrix = screened(show.people, show.sick, show.caught)
     rates = gauges(show.rates, matrix, None, show.unnamed, show.guess, show.hidden)
+    rates[-1:] = [each._replace(target=show.target) for each in rates[-1:]]
+    if show.layout == "none":
+        return View(matrix, False, "", [], None, 1, rates)
     return of_matrix(matrix, show.layout == "cells", show.lit)._replace(gauges=rates)
 
 
@@ -61,7 +71,14 @@ def of_matrix(matrix: ConfusionMatrix, has_cells: bool = True, lit: str = "") ->
     per_dot = cases_per_dot(matrix.counts.assigned)
     sizes = dot_counts([matrix.rows[row][column] for row, column in CELLS], per_dot)
     boxes = [
-        [Box(matrix.rows[r][c], bool(lit and (r if lit == "row" else c))) for c in (0, 1)]
+        [
+            Box(
+                matrix.rows[r][c],
+                NAMES[r][c][matrix.rows[r][c] != 1],
+                bool(lit and (r if lit == "row" else c)),
+            )
+            for c in (0, 1)
+        ]
         for r in (0, 1)
     ]
     rooms = [

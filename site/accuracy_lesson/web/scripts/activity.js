@@ -144,6 +144,7 @@ export function connectActivity(form, page) {
     if (reply.state) last = reply;
     announce.from(part);
     if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
+    code.leaveFor(part);
     if (reply.fault) {
       console.error(reply.fault);
       faultNotice.hidden = false;

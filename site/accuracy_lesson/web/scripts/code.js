@@ -24,29 +24,40 @@ export function updateEditors(within) {
   }
 }
 
-/** @type {(form: HTMLElement, send: (event: UserEvent) => void, onStart: () => void) => { cancel: () => void }} */
+/** @param {HTMLElement} form @param {(event: UserEvent) => void} send @param {() => void} onStart */
 export function connectCode(form, send, onStart) {
-  let isWanted = false;
+  /** @type {Control | null} The button whose run is awaited. */
+  let pressed = null;
 
   listen(form, "click", async (_, target) => {
     if ("stops" in target.dataset) {
       sandbox.stop();
-      byId(target.id.replace(/stop$/, "run")).focus();
+      pressed?.focus();
     }
-    if (!target.dataset.runs || "running" in form.dataset) return;
+    if (!target.dataset.runs || pressed) return;
     const { name, value } = byId(target.id.replace(/-run$/, ""));
-    isWanted = form.toggleAttribute("data-running", true);
+    pressed = target;
+    form.toggleAttribute("data-running", true);
     onStart();
     const result = await sandbox.run(target.dataset.runs, value);
-    form.toggleAttribute("data-running", false);
-    if (isWanted) send(["run", name, result]);
+    if (!pressed) return;
+    end();
+    send(["run", name, result]);
   });
 
+  function end() {
+    pressed = null;
+    form.toggleAttribute("data-running", false);
+  }
+
+  function cancel() {
+    if (pressed) sandbox.stop();
+    end();
+  }
+
   return {
-    cancel() {
-      isWanted = false;
-      if ("running" in form.dataset) sandbox.stop();
-      form.toggleAttribute("data-running", false);
-    },
+    cancel,
+    /** @param {Element} part Another exercise on show must not seem to be the one that is running. */
+    leaveFor: (part) => pressed && !part.contains(pressed) && cancel(),
   };
 }

@@ -8,10 +8,10 @@ let sandbox = null;
 /** @type {(ending: string) => void} */
 let interrupt = () => {};
 
-/** @type {(worker: Worker, message: object) => Promise<any>} */
-const ask = (worker, message) =>
+/** @type {(worker: Worker, message: object, lines?: string[]) => Promise<any>} What is printed goes to `lines`. */
+const ask = (worker, message, lines = []) =>
   new Promise((resolve) => {
-    worker.onmessage = ({ data }) => resolve(data ?? {});
+    worker.onmessage = ({ data }) => (data?.printed === undefined ? resolve(data ?? {}) : lines.push(data.printed));
     worker.onerror = () => resolve({ failure: "error" });
     worker.postMessage(message);
   });
@@ -44,6 +44,8 @@ export const stop = () => interrupt("stopped");
 /** @type {(exercise: string, code: string) => Promise<string>} A Run, as JSON. Only Python reads it. */
 export async function run(exercise, code) {
   let timer = 0;
+  /** @type {string[]} */
+  const lines = [];
   /** @type {{ result?: string, ending?: string }} */
   const { result, ending } = await new Promise((resolve) => {
     interrupt = (ending) => resolve({ ending });
@@ -51,12 +53,12 @@ export async function run(exercise, code) {
     isReady.then(async (isReady) => {
       if (!isReady) return resolve({ ending: "unavailable" });
       timer = setTimeout(resolve, LONGEST_RUN, { ending: "slow" });
-      const reply = await ask(worker, { request: JSON.stringify({ exercise, code }) });
+      const reply = await ask(worker, { request: JSON.stringify({ exercise, code }) }, lines);
       resolve("failure" in reply ? { ending: "crashed" } : { result: reply.result });
     });
   }).catch(() => ({ ending: "unavailable" }));
   clearTimeout(timer);
   if (result) return result;
   discard();
-  return JSON.stringify({ code, ending: ending ?? "crashed" });
+  return JSON.stringify({ code, ending: ending ?? "crashed", printed: lines.join("\n") });
 }

@@ -80,7 +80,11 @@ async function start({ files, cache, entry }) {
         /** @type {() => never} */ (reject),
       );
     const lockFileContents = JSON.parse(new TextDecoder().decode(lock));
-    loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents }).then(resolve, reject);
+    const stdout = (/** @type {string} */ printed) => postMessage({ printed });
+    loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents, stdout }).then(
+      resolve,
+      reject,
+    );
   });
   answer = pyodide.pyimport(entry).answer;
   disk = pyodide.FS;
