@@ -1,5 +1,6 @@
 """The browser's Python: Pyodide, and zips of just the bytecode that the lesson imports."""
 
+import gzip
 import json
 import pickle
 import shutil
@@ -8,7 +9,6 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import zstandard
-from jinja2 import ModuleLoader
 
 from accuracy_lesson.authoring.lesson_folder import TEMPLATE_FOLDERS, LessonSource
 from accuracy_lesson.build.cache import cached_folder
@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 LOCK_FILE = "pyodide-lock.json"
 FILE_LIBRARY = "file-library.zip"
-# It unpacks all the others.
+# It unpacks all the others, and is itself gzip, which a browser can unpack.
 DECODER = "zstddec.mjs"
 PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "chardet")
 STOOD_IN_FOR = (
@@ -68,7 +68,8 @@ def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
         cached_folder("library", recipe + contents, pack_library),
     )
     packed = {path.name: path.read_bytes() for each in folders for path in sorted(each.iterdir())}
-    return packed | {DECODER: (modules / "zstddec/dist" / DECODER).read_bytes()}
+    decoder = (modules / "zstddec/dist" / DECODER).read_bytes()
+    return packed | {DECODER: gzip.compress(decoder, mtime=0)}
 
 
 def unpacked_size(content: bytes) -> int:
@@ -93,8 +94,8 @@ def _application(source: LessonSource) -> dict[str, bytes]:
     environment = source.app().original.environment
     files = (path.relative_to(each) for each in TEMPLATE_FOLDERS for path in each.rglob("*.html"))
     names = {*source.passages, *(path.as_posix() for path in files)} - source.lesson.plain.keys()
-    for name in sorted(names):
-        text = source.loader().get_source(environment, name)[0]
-        module = environment.compile(text, name, raw=True, defer_init=True)
-        application[f"templates/{ModuleLoader.get_module_filename(name)}"] = module.encode()
-    return application
+    templates = {
+        name: environment.compile(source.loader().get_source(environment, name)[0], name, raw=True)
+        for name in sorted(names)
+    }
+    return application | {"templates.json": json.dumps(templates).encode()}

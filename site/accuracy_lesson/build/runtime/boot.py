@@ -1,13 +1,17 @@
 """The first module that the worker imports. The lesson and its templates are packed beside it."""
 
 import gc
+import marshal
 import sys
 from _pickle import loads
+from collections.abc import MutableMapping
+from functools import cached_property
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from pathlib import Path
+from typing import Any
 from zipimport import zipimporter
 
-from jinja2 import ModuleLoader
+from jinja2 import BaseLoader, Environment, Template
 
 from pycore.app import App
 
@@ -38,10 +42,23 @@ class FileLibraryFinder:
         return ModuleSpec(name, ExtensionFileLoader(name, str(file)), origin=str(file))
 
 
+class PackedTemplates(BaseLoader):
+    @cached_property
+    def codes(self) -> dict[str, bytes]:
+        codes: dict[str, bytes] = marshal.loads(_packed("templates.marshal"))
+        return codes
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        return Template.from_code(environment, marshal.loads(self.codes[name]), globals or {})
+
+
+def _packed(name: str) -> bytes:
+    return __loader__.get_data(str(Path(__file__).with_name(name)))
+
+
 sys.meta_path.append(FileLibraryFinder())
-answer = App(
-    loads(__loader__.get_data(str(Path(__file__).with_name("lesson.pickle")))),
-    ModuleLoader(Path(__file__).with_name("templates")),
-).answer
+answer = App(loads(_packed("lesson.pickle")), PackedTemplates()).answer
 # Otherwise a collection in mid-answer would walk through every module.
 gc.freeze()

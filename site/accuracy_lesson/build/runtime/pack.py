@@ -2,6 +2,7 @@
 
 import ast
 import codecs
+import json
 import marshal
 import sys
 from importlib import import_module
@@ -35,15 +36,33 @@ def pack() -> None:
     activities = [f"pycore.activities.{name}" for name in _modules("pycore/activities", "*")]
     figures = [f"pycore.scenes.figures.{name}" for name in _modules("pycore/scenes/figures", "*")]
     _import_fully("boot", "pycore.exercises.sandbox", *activities, *figures, *ON_USE)
-    first = imported_files() | set(map(str, APPLICATION.glob("templates/*.py")))
+    first = imported_files()
     _import_fully(*(f"pycore.{name}" for name in _modules("pycore", "**/*")), *ON_USE_WITH_FILES)
     for encoding in import_module("pycore.results.read.decoding").ENCODINGS:
         codecs.lookup(encoding)
     second = imported_files() - first
     compiled = {name for name in second if name.endswith(".so")}
-    write_zip("library.zip", first, [APPLICATION / "lesson.pickle"])
+    write_zip("library.zip", first, [APPLICATION / "lesson.pickle", _templates()])
     models = APPLICATION.glob("chardet/models/*.bin")
     write_zip("file-library.zip", second - compiled, [*map(Path, compiled), *models])
+
+
+def _templates() -> Path:
+    """All in one file, since each entry of a zip costs time at every start."""
+    sources = json.loads((APPLICATION / "templates.json").read_bytes())
+    # The last line only maps lines of the code to those of the template.
+    codes = {
+        name: _bytecode(text.rpartition("debug_info")[0] + 'debug_info = ""', name)
+        for name, text in sources.items()
+    }
+    (path := APPLICATION / "templates.marshal").write_bytes(marshal.dumps(codes))
+    return path
+
+
+def _bytecode(source: str | bytes, name: str) -> bytes:
+    return marshal.dumps(
+        without_locations(compile(source, name, "exec", dont_inherit=True, optimize=2))
+    )
 
 
 def _import_fully(*names: str) -> None:
@@ -85,8 +104,7 @@ def write_zip(target: str, files: set[str], data: list[Path]) -> None:
             else:
                 name = str(Path(file).relative_to(APPLICATION))
                 source = Path(file).read_bytes()
-            code = without_locations(compile(source, name, "exec", dont_inherit=True, optimize=2))
-            library.writestr(ZipInfo(name + "c"), PYC_HEADER + marshal.dumps(code))
+            library.writestr(ZipInfo(name + "c"), PYC_HEADER + _bytecode(source, name))
         for path in sorted(data):
             library.writestr(ZipInfo(str(path.relative_to(APPLICATION))), path.read_bytes())
 

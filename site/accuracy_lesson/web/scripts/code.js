@@ -1,5 +1,6 @@
 // A student's code: the editor that stands for its box, and Run and Stop.
 import { all, byId, listen } from "./dom.js";
+import { gunzipped } from "./packing.js";
 import { bytesOf, listedFiles } from "./runtime.js";
 import * as sandbox from "./sandbox.js";
 
@@ -8,8 +9,7 @@ let loading = null;
 
 async function loadEditor() {
   const bytes = await bytesOf(listedFiles("later-files")["editor.js.gz"].source);
-  const source = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-  new Function(source)();
+  new Function(await gunzipped(bytes))();
 }
 
 /** @param {Element} within Each editor shows what its box now holds. Nothing is loaded until one is on show. */

@@ -1,4 +1,4 @@
-// Bytes as the text of a script element, in the format of build/packing.py.
+// Bytes as the text of a script element, in the format of build/packing.py, and scripts as gzip.
 const PREFIX = "packed:";
 
 /** @param {string} source */
@@ -15,6 +15,10 @@ export function unpack(source) {
   }
   return bytes;
 }
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+export const gunzipped = (bytes) =>
+  new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).text();
 
 /** @param {Uint8Array} bytes */
 export function pack(bytes) {

@@ -94,6 +94,7 @@ export function connectSteps({ onPresentLink, lastScene, onOpen, queryOf }) {
     const namedScene = sceneCalled(scene.toLowerCase());
     const isWhole = named && !scene && (explore || query || askedView.toLowerCase() === "embed");
     part = isWhole ? parts[parts.length - 1] : (namedScene ?? sceneCalled(lastScene(current)) ?? parts[0]);
+    wakeDots(part);
     for (const step of steps) {
       step.classList.toggle("current", step === current);
       linkTo(step.id)?.setAttribute("aria-current", step === current ? "step" : "false");

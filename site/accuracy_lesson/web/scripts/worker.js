@@ -1,5 +1,5 @@
 // Starts Pyodide from the runtime's compressed files, then passes requests to one Python module.
-import { isPacked, unpack } from "./packing.js";
+import { gunzipped, isPacked, unpack } from "./packing.js";
 
 /** @typedef {{ source: string | Uint8Array<ArrayBuffer>, size: number }} Listed */
 const realFetch = fetch.bind(self);
@@ -25,9 +25,9 @@ async function download(name, source, cache) {
 }
 
 // Importing would need an address for the source, and a worker opened from a file has only slow ones.
-/** @type {(bytes: Uint8Array, exported: (source: string) => string) => any} */
-function evaluate(bytes, exported) {
-  const source = new TextDecoder().decode(bytes).replaceAll("import.meta.url", '"embedded://runtime/"');
+/** @type {(text: string, exported: (source: string) => string) => any} */
+function evaluate(text, exported) {
+  const source = text.replaceAll("import.meta.url", '"embedded://runtime/"');
   return new Function(
     `"use strict";${source.slice(0, source.search(/\bexport ?(\{|default )/))};return ${exported(source)}`,
   )();
@@ -45,7 +45,10 @@ async function start({ files, cache, entry }) {
   }
   const script = files["zstddec.mjs"];
   const decoding = download("zstddec.mjs", script.source, cache).then(async (bytes) => {
-    const decoder = new (evaluate(whole("zstddec.mjs", script.size, bytes), named("ZSTDDecoder")))();
+    const text = await gunzipped(whole("zstddec.mjs", script.size, bytes)).catch(() => {
+      throw new Error("Its file zstddec.mjs is damaged");
+    });
+    const decoder = new (evaluate(text, named("ZSTDDecoder")))();
     await decoder.init();
     return decoder;
   });
@@ -57,8 +60,10 @@ async function start({ files, cache, entry }) {
   const cannotRun = (/** @type {Error} */ { message }) =>
     Promise.reject(new Error(`This browser cannot run it (${message})`));
   const scripts = Promise.all([
-    loadFile("pyodide.asm.mjs").then((bytes) => evaluate(bytes, () => "_createPyodideModule")),
-    loadFile("pyodide.mjs").then((bytes) => evaluate(bytes, named("loadPyodide"))),
+    loadFile("pyodide.asm.mjs").then((bytes) =>
+      evaluate(new TextDecoder().decode(bytes), () => "_createPyodideModule"),
+    ),
+    loadFile("pyodide.mjs").then((bytes) => evaluate(new TextDecoder().decode(bytes), named("loadPyodide"))),
     loadFile("pyodide-lock.json"),
   ]);
   // The scripts are unpacked first, which warms the decoder up.
