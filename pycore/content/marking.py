@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     # The latest of the student's code.
     run: Run | None = None
 
-    def marked(self, is_right: bool) -> "Answer":
+    def marked(self, is_right: bool) -> Answer:
         return self._replace(
             right_first_time=is_right if self.right_first_time is None else self.right_first_time,
             solved=self.solved or is_right,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pycore.content.lesson import (
     ADDED_SYSTEMS,
@@ -29,7 +29,6 @@ from pycore.stats.denominators import Counts
 from pycore.text.names import read_name
 from pycore.text.numbers import InputError, read_count
 
-Value = TypeVar("Value")
 # From the keys of lesson.toml to the editor's names for the same things.
 FIELDS_OF_KEYS = (
     (r"matrix\.classes\.(\d+)", r"class\1"),
@@ -181,7 +180,7 @@ class _Reader:
     def _count(self, field: str, least: int = 0) -> int:
         return self._read(field, lambda text: read_count(text, least), 1)
 
-    def _read(self, field: str, read: Callable[[str], Value], stand_in: Value) -> Value:
+    def _read[Value](self, field: str, read: Callable[[str], Value], stand_in: Value) -> Value:
         try:
             return read(self.typed[field])
         except InputError as error:

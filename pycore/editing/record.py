@@ -21,5 +21,5 @@ def write_record(edits: Edits) -> str:
 def read_record(text: str) -> Edits | None:
     try:
         return Edits(*from_data(Record, json.loads(text))[1:]) if text else Edits()
-    except (json.JSONDecodeError, RecordError):
+    except json.JSONDecodeError, RecordError:
         return None

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, cast
+from typing import Any, ClassVar, NamedTuple, Protocol, cast
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pycore.content.lesson import Lesson, Provenance, Question, Step
 from pycore.content.prose import Facts, Prose
 from pycore.engine.simulation import Run, Runner, Simulation
-from pycore.engine.state import Event, Memory, State
+from pycore.engine.state import Event, State
 from pycore.forms.form import Form
 from pycore.forms.inputs import Input, Problems, Texts, Values
 from pycore.forms.ordered_counts import Order, out_of_order
@@ -42,7 +42,7 @@ class Effects(NamedTuple):
     edits: str | None = None
 
 
-class Activity(ABC, Generic[Memory]):
+class Activity[Memory](ABC):
     """The rules of some inputs, and their view. It keeps nothing of the user's but caches."""
 
     first_memory = cast("Memory", None)

@@ -9,7 +9,6 @@ from jinja2 import Environment
 from pycore.content.lesson import Lesson, Step
 from pycore.content.outline import Place, outline
 from pycore.engine.activity import Activity, Reading
-from pycore.engine.state import Memory
 from pycore.forms.inputs import Texts
 
 
@@ -33,7 +32,7 @@ class Edition:
         self.tried_over: Edition | None = None
         self._activities: dict[str, Activity[Any]] = {}
 
-    def edited(self, lesson: Lesson, edits: Edits, tried_over: "Edition | None") -> "Edition":
+    def edited(self, lesson: Lesson, edits: Edits, tried_over: Edition | None) -> Edition:
         edition = Edition(lesson, self.environment, self.activity_class)
         edition.original, edition.edits, edition.tried_over = self.original, edits, tried_over
         return edition
@@ -57,7 +56,7 @@ class Edition:
         self._activities.pop(name, None)
 
 
-class Editor(Activity[Memory]):
+class Editor[Memory](Activity[Memory]):
     """An activity that is about the page's own edition, whichever is being tried."""
 
     has_one_draft = True

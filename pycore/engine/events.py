@@ -7,14 +7,14 @@ from pycore.engine.activity import Activity
 from pycore.engine.links import opened
 from pycore.engine.questions import answered, predicted
 from pycore.engine.scene_steps import in_scene
-from pycore.engine.state import Event, Memory, State
+from pycore.engine.state import Event, State
 from pycore.engine.tasks import judged, taken_back, with_solution
 from pycore.forms.ordered_counts import pushed
 
 MOST_UNDONE = 20
 
 
-def after(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
+def after[Memory](activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
     if event.kind == "restore":
         state = progress.restored(activity, event.value)
         is_own = event.name == "own" and state.typed != activity.opening_texts()
@@ -40,7 +40,7 @@ def after(activity: Activity[Memory], state: State[Memory], event: Event) -> Sta
     return judged(activity, _accepted(activity, changed))._replace(is_worth_storing=True)
 
 
-def _settling(state: State[Memory], event: Event) -> State[Memory]:
+def _settling[Memory](state: State[Memory], event: Event) -> State[Memory]:
     """A pause lets tasks be judged. But 10 was only on the way if 100 comes next."""
     earlier, done = state.unsettled, state.done_before_pause
     if event.kind == "pause":
@@ -53,7 +53,9 @@ def _settling(state: State[Memory], event: Event) -> State[Memory]:
     return state._replace(unsettled=unsettled, done_before_pause=None, before_drag=before_drag)
 
 
-def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
+def _applied[Memory](
+    activity: Activity[Memory], state: State[Memory], event: Event
+) -> State[Memory]:
     form = activity.form
     for question in activity.questions(state):
         if event.name == question.id:
@@ -90,7 +92,7 @@ def _applied(activity: Activity[Memory], state: State[Memory], event: Event) -> 
     return activity.react(state, event)
 
 
-def _undoable(
+def _undoable[Memory](
     activity: Activity[Memory], before: State[Memory], state: State[Memory], event: Event
 ) -> State[Memory]:
     """An action that replaces the user's work can be undone, until they work on from there."""
@@ -114,7 +116,7 @@ def _undoable(
     return state if loads or action == "undo" else state._replace(undo=())
 
 
-def _accepted(activity: Activity[Memory], state: State[Memory]) -> State[Memory]:
+def _accepted[Memory](activity: Activity[Memory], state: State[Memory]) -> State[Memory]:
     values, problems = activity.form.read(state.typed)
     if problems:
         return state

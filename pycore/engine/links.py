@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl, urlencode
 
 from pycore.engine.activity import Activity
-from pycore.engine.state import Memory, Origin, State
+from pycore.engine.state import Origin, State
 from pycore.forms.inputs import EXAMPLE_ORIGIN, ORIGIN_KEY
 from pycore.text.wording import listed
 
@@ -15,12 +15,12 @@ UNKNOWN_KEYS_NAMED = 5
 KNOWN_KEYS_NAMED = 16
 
 
-def link_query(activity: Activity[Memory], state: State[Memory]) -> str:
+def link_query[Memory](activity: Activity[Memory], state: State[Memory]) -> str:
     texts = {"v": VERSION} | activity.link_texts(state.typed)
     return f"{urlencode(texts, errors='replace')}&{END}"
 
 
-def opened(activity: Activity[Memory], state: State[Memory], query: str) -> State[Memory]:
+def opened[Memory](activity: Activity[Memory], state: State[Memory], query: str) -> State[Memory]:
     """A link means the same to everyone: what it leaves out takes its default."""
     asked, notices = _read(query)
     known, name = activity.form.inputs, asked.pop(ORIGIN_KEY, "")[:200]

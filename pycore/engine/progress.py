@@ -4,13 +4,13 @@ It holds inputs and never results. Those are worked out again, so none outlives 
 """
 
 import json
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pycore.content.lesson import Task
 from pycore.content.marking import Answer
 from pycore.engine.activity import Activity
 from pycore.engine.progress_version_1 import upgraded
-from pycore.engine.state import Finding, Memory, Snapshot, State
+from pycore.engine.state import Finding, Snapshot, State
 from pycore.engine.tasks import finding, judged
 from pycore.forms.inputs import Texts
 from pycore.text.records import RecordError, from_data, stamp
@@ -27,7 +27,7 @@ class Done(NamedTuple):
     inputs: Texts
 
 
-class Progress(NamedTuple, Generic[Memory]):
+class Progress[Memory](NamedTuple):
     version: Literal[2]
     # Its inputs are whole, or empty while they are the lesson's own. The last good ones are
     # empty while they are the same.
@@ -36,7 +36,7 @@ class Progress(NamedTuple, Generic[Memory]):
     undo: tuple[Snapshot[Memory], ...]
 
 
-def stored(activity: Activity[Memory], state: State[Memory]) -> Progress[Memory]:
+def stored[Memory](activity: Activity[Memory], state: State[Memory]) -> Progress[Memory]:
     work = state.snapshot()._replace(memory=activity.stored(state.memory))
     if work.last_good == work.typed:
         is_opening = work.typed == activity.opening_texts()
@@ -46,7 +46,7 @@ def stored(activity: Activity[Memory], state: State[Memory]) -> Progress[Memory]
     return Progress(2, work, tasks, () if activity.reads_files else state.undo)
 
 
-def restored(activity: Activity[Memory], text: str) -> State[Memory]:
+def restored[Memory](activity: Activity[Memory], text: str) -> State[Memory]:
     state = activity.first_state()
     try:
         data: Any = json.loads(text)
@@ -57,7 +57,7 @@ def restored(activity: Activity[Memory], text: str) -> State[Memory]:
         # An activity that now keeps no notes has no use for those that it once kept.
         notes: Any = Any if activity.first_memory is None else type(activity.first_memory)
         progress = from_data(Progress[Any], data, notes)
-    except (json.JSONDecodeError, RecordError):
+    except json.JSONDecodeError, RecordError:
         return state._replace(notices=(UNREADABLE,))
     tasks = {task.goal: task for task in activity.step.tasks}
     findings = {
@@ -70,7 +70,7 @@ def restored(activity: Activity[Memory], text: str) -> State[Memory]:
     return judged(activity, state._replace(findings=findings, undo=undo, is_worth_storing=True))
 
 
-def merged(activity: Activity[Memory], state: State[Memory], text: str) -> State[Memory]:
+def merged[Memory](activity: Activity[Memory], state: State[Memory], text: str) -> State[Memory]:
     """Another tab's answers and tasks. Its inputs too, unless this tab has set its own."""
     theirs = restored(activity, text)._replace(is_worth_storing=False)
     if activity.has_one_draft:
@@ -88,11 +88,11 @@ def merged(activity: Activity[Memory], state: State[Memory], text: str) -> State
     )
 
 
-def _stamp(activity: Activity[Memory], task: Task) -> str:
+def _stamp[Memory](activity: Activity[Memory], task: Task) -> str:
     return stamp(activity.prose.text(task.ask))
 
 
-def _found_again(activity: Activity[Memory], task: Task, done: Done) -> Finding | None:
+def _found_again[Memory](activity: Activity[Memory], task: Task, done: Done) -> Finding | None:
     """A task that reads as it did stays done, even where its numbers have moved."""
     ways = [activity.form.with_defaults(done.inputs)]
     if done.stamp == _stamp(activity, task):
@@ -104,7 +104,7 @@ def _found_again(activity: Activity[Memory], task: Task, done: Done) -> Finding 
     return None
 
 
-def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memory]:
+def _fitted[Memory](activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memory]:
     """The lesson may have been rebuilt since: with other inputs, choices or questions."""
     form, opening = activity.form, activity.opening_texts()
     typed = form.with_defaults(opening | work.typed)
@@ -118,7 +118,7 @@ def _fitted(activity: Activity[Memory], work: Snapshot[Memory]) -> Snapshot[Memo
     return work._replace(typed=typed, last_good=last_good, answers=_placed(activity, work.answers))
 
 
-def _placed(activity: Activity[Memory], answers: dict[str, Answer]) -> dict[str, Answer]:
+def _placed[Memory](activity: Activity[Memory], answers: dict[str, Answer]) -> dict[str, Answer]:
     """Each answer goes to the question that has its words, wherever that now stands."""
     asked = activity.prediction_and_questions
     if not asked:

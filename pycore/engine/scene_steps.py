@@ -7,13 +7,15 @@ from markupsafe import Markup
 from pycore.content.outline import Link
 from pycore.engine.activity import Activity
 from pycore.engine.edition import Edition
-from pycore.engine.state import Event, Memory, State
+from pycore.engine.state import Event, State
 from pycore.forms.inputs import Texts
 from pycore.scenes.drawing import Way, draw_scene
 from pycore.scenes.playing import outcome, played
 
 
-def in_scene(activity: Activity[Memory], state: State[Memory], event: Event) -> State[Memory]:
+def in_scene[Memory](
+    activity: Activity[Memory], state: State[Memory], event: Event
+) -> State[Memory]:
     """The event is named SCENE:PART. One for a scene that has gone does nothing."""
     key, _, part = event.name.partition(":")
     if not (script := activity.scripts.get(key)):

@@ -1,12 +1,11 @@
 """What the user did, and what an activity remembers. The page holds both, as JSON."""
 
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from pycore.content.marking import Answer
 from pycore.forms.inputs import Texts
 
 # The type of an activity's own notes: a record, or None.
-Memory = TypeVar("Memory")
 
 
 class Event(NamedTuple):
@@ -44,7 +43,7 @@ class Finding(NamedTuple):
     html: str
 
 
-class Snapshot(NamedTuple, Generic[Memory]):
+class Snapshot[Memory](NamedTuple):
     """All that one action can replace."""
 
     typed: Texts
@@ -55,7 +54,7 @@ class Snapshot(NamedTuple, Generic[Memory]):
     replaced_by: str = ""
 
 
-class State(NamedTuple, Generic[Memory]):
+class State[Memory](NamedTuple):
     # Each input exactly as typed, and as it last stood when all of them made sense.
     typed: Texts
     last_good: Texts
@@ -84,7 +83,7 @@ class State(NamedTuple, Generic[Memory]):
     # False while storing this state could only write over something better.
     is_worth_storing: bool = False
 
-    def typing(self, texts: Texts) -> "State[Memory]":
+    def typing(self, texts: Texts) -> State[Memory]:
         return self._replace(typed=self.typed | texts)
 
     def snapshot(self, replaced_by: str = "") -> Snapshot[Memory]:
@@ -92,7 +91,7 @@ class State(NamedTuple, Generic[Memory]):
             self.typed, self.last_good, self.memory, self.answers, self.origin, replaced_by
         )
 
-    def back_to(self, snapshot: Snapshot[Memory]) -> "State[Memory]":
+    def back_to(self, snapshot: Snapshot[Memory]) -> State[Memory]:
         typed, last_good, memory, answers, origin, _ = snapshot
         return self._replace(
             typed=typed, last_good=last_good, memory=memory, answers=answers, origin=origin

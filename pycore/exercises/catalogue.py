@@ -47,7 +47,7 @@ if valid > 0:
 
 
 def _balanced(correct: list[int], cases: list[int]) -> Parts:
-    recalls = map(estimate_rate, correct, cases)
+    recalls = map(estimate_rate, correct, cases, strict=False)
     return (mean_recall({str(index): each for index, each in enumerate(recalls)}).point,)
 
 

@@ -6,11 +6,10 @@ Lengths are in units of a thirtieth of the board's width.
 from collections.abc import Iterable, Sequence
 from math import ceil
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-Item = TypeVar("Item")
 WIDTH = 30
 ROWS = 10
 # So few dots stand large, in one row.
@@ -89,7 +88,7 @@ def in_box(index: int, size: float, left: float, top: float, width: float) -> tu
     return left + column * size, top + row * size
 
 
-def shuffled(items: Sequence[Item], seed: int = 0) -> list[Item]:
+def shuffled[Item](items: Sequence[Item], seed: int = 0) -> list[Item]:
     """The same in every Python, which `Random.shuffle` does not promise."""
     uniform = Random(seed).random
     return sorted(items, key=lambda _: uniform())

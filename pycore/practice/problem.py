@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -12,7 +12,6 @@ from pycore.content.lesson import Option, Question
 from pycore.figures.matrix_table import MatrixTable, matrix_table
 from pycore.stats.matrix import ConfusionMatrix
 
-Item = TypeVar("Item")
 Share = Fraction | float
 # An answer may be rounded to a whole percent, so nearer values could be taken for each other.
 LEAST_GAP = Fraction(15, 1000)
@@ -39,7 +38,7 @@ class Problem(NamedTuple):
         return [(Fraction(each.text), each.why) for each in options if not each.right]
 
 
-def pick(rng: Random, items: Sequence[Item]) -> Item:
+def pick[Item](rng: Random, items: Sequence[Item]) -> Item:
     """Only random() gives the same numbers in every Python, and printed sheets rely on that."""
     return items[int(rng.random() * len(items))]
 

@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
     def note(self, language: str) -> str:
         return f"{NOTES[language]} {self.notes.get(language, '')}".strip()
 
-    def then(self, python: str, r: str, *rows: Sequence[object]) -> "Recipe":
+    def then(self, python: str, r: str, *rows: Sequence[object]) -> Recipe:
         return Recipe(self.python + python, self.r + r, [*self.sheet, *rows], self.notes)
 
 

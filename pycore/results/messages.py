@@ -25,7 +25,7 @@ class ResultsError(ValueError):
     # The sheets that the user could choose instead.
     sheets: tuple[str, ...] = ()
 
-    def within(self, place: str) -> "ResultsError":
+    def within(self, place: str) -> ResultsError:
         self.args = (f"In {place}: {self}",)
         return self
 
@@ -50,7 +50,7 @@ class Question(ResultsError):
         self.ask, self.evidence, self.takes_pattern = ask, evidence, takes_pattern
         self.choices = (first, *others)
 
-    def within(self, place: str) -> "ResultsError":
+    def within(self, place: str) -> ResultsError:
         self.evidence = f"In {place}: {self.evidence}".strip()
         return super().within(place)
 

@@ -46,7 +46,7 @@ class Options(NamedTuple):
     seed: int = SEED
     resamples: int | None = None  # A number asks for the bootstrap.
 
-    def saying(self, settings: Iterable[Setting]) -> "Options":
+    def saying(self, settings: Iterable[Setting]) -> Options:
         options = self
         for option, value in settings:
             field = option.replace("-", "_")

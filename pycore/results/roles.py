@@ -45,10 +45,10 @@ class Roles(NamedTuple):
     def unpooled(self) -> Names:
         return self.model + self.pack
 
-    def plus(self, role: str, *names: str) -> "Roles":
+    def plus(self, role: str, *names: str) -> Roles:
         return self._replace(**{role: tuple(dict.fromkeys(getattr(self, role) + names))})
 
-    def without(self, *dropped: str) -> "Roles":
+    def without(self, *dropped: str) -> Roles:
         return Roles(*(tuple(each for each in names if each not in dropped) for names in self))
 
 

@@ -3,9 +3,7 @@
 import gc
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
-
-Result = TypeVar("Result")
+from typing import NamedTuple
 
 
 class Progress(NamedTuple):
@@ -13,7 +11,7 @@ class Progress(NamedTuple):
     share: float
 
 
-Work = Generator[Progress, None, Result]
+type Work[Result] = Generator[Progress, None, Result]
 
 
 @contextmanager
@@ -26,7 +24,7 @@ def without_collecting() -> Iterator[None]:
         gc.enable()
 
 
-def finish(work: Work[Result]) -> Result:
+def finish[Result](work: Work[Result]) -> Result:
     try:
         with without_collecting():
             while True:

@@ -57,7 +57,7 @@ class ConfusionMatrix:
         misses = sum(self.rows[index]) - hits
         return estimate_f1(hits, said - hits, misses, f"f1:{self.classes[index]}")
 
-    def mended(self, index: int, cases: int) -> "ConfusionMatrix":
+    def mended(self, index: int, cases: int) -> ConfusionMatrix:
         """With up to so many of one row's misses made correct."""
         row = list(self.rows[index])
         for column in range(len(row)):

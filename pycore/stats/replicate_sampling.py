@@ -73,7 +73,7 @@ def endless_tests(
         held = []
         for replicates, thresholds in zip(ladder, edges, strict=True):
             at_least = [items - bisect_left(draws, edge) for edge in thresholds]
-            total, squares = sum(at_least), sum(map(mul, odd_numbers, at_least))
+            total, squares = sum(at_least), sum(map(mul, odd_numbers, at_least, strict=False))
             rows = items * replicates
             p = total / rows
             variance = (items * squares - total * total) / (rows * replicates * (items - 1))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import NormalDist
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pycore.stats.diagnostics import never_measured, worst_of
 from pycore.stats.estimate import Estimate, Interval, Method
@@ -12,7 +12,6 @@ from pycore.stats.wilson import LEVEL, Z, wilson_bounds
 
 UNSET = "(unset)"
 LEAST_ROWS = 30
-Result = TypeVar("Result")
 Labels = Mapping[str, str | None]
 
 
@@ -21,7 +20,7 @@ class Rollup(NamedTuple):
     cells: list[Estimate]
 
 
-def rollup(
+def rollup[Result](
     results: Iterable[tuple[Labels, Result]],
     keys: Sequence[str],
     estimate: Callable[[list[Result]], Estimate],

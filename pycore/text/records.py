@@ -7,8 +7,6 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 from zlib import crc32
 
-Record = TypeVar("Record")
-
 
 class RecordError(ValueError):
     """The data is not the record that was asked for."""
@@ -22,7 +20,7 @@ def to_data(value: Any) -> Any:
     return list(map(to_data, value)) if isinstance(value, list | tuple) else value
 
 
-def from_data(kind: type[Record], data: object, parameter: type = NoneType) -> Record:
+def from_data[Record](kind: type[Record], data: object, parameter: type = NoneType) -> Record:
     """`parameter` is the type that a generic record's variable stands for."""
     record: Record = _reader(cast("Any", kind), parameter)(data)
     return record

@@ -2,10 +2,10 @@
 
 import json
 import runpy
+from compression import zstd
 from pathlib import Path
 
 import pytest
-import zstandard
 
 from accuracy_lesson.build.node import node_modules, run
 from tests.activities.student import ACTIVITIES, SCENES, random_use
@@ -15,7 +15,7 @@ HERE = Path(__file__).parent
 
 def in_shipped_pyodide(site, tmp_path, script):
     library = tmp_path / "library.zip"
-    library.write_bytes(zstandard.decompress(next(site.glob("assets/library.*")).read_bytes()))
+    library.write_bytes(zstd.decompress(next(site.glob("assets/library.*")).read_bytes()))
     arguments = (HERE / "run_in_pyodide.mjs", node_modules() / "pyodide", library, script)
     return run("node", *arguments, cwd=tmp_path, purpose="run the core's tests").split()
 

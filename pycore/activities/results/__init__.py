@@ -22,8 +22,8 @@ class View(NamedTuple):
     closed: bool
     unavailable: bool
     progress: Progress | None = None
-    opened: "FileView | None" = None
-    analysis: "AnalysisView | None" = None
+    opened: FileView | None = None
+    analysis: AnalysisView | None = None
     limits: object = limits
 
 
@@ -38,12 +38,12 @@ class Results(Activity[Memory]):
     template = "results/step.html"
     # Where the worker puts the files that the user opens.
     folder: ClassVar[Path] = Path("/files")
-    _analyst: "Analyst | None" = None
+    _analyst: Analyst | None = None
 
     def declare(self) -> list[Input]:
         return [Input("resamples", "Resamples", "", _read_resamples), count("seed", "Seed", SEED)]
 
-    def analyst(self) -> "Analyst | None":
+    def analyst(self) -> Analyst | None:
         """None while the file libraries have not arrived."""
         if self._analyst is None:
             try:
@@ -99,5 +99,5 @@ class Results(Activity[Memory]):
         shown = analyst.views(memory) if analyst else (None, None, None)
         return View(memory.cancelled, memory.closed and not memory.wanted, unavailable, *shown)
 
-    def _analyst_in_use(self, state: State[Memory]) -> "Analyst | None":
+    def _analyst_in_use(self, state: State[Memory]) -> Analyst | None:
         return self.analyst() if state.memory.wanted else None

@@ -33,7 +33,7 @@ class Request(NamedTuple):
     def is_example(self) -> bool:
         return self.files[0].id == EXAMPLE
 
-    def having(self, **changes: Any) -> "Request":
+    def having(self, **changes: Any) -> Request:
         return self._replace(options=self.options._replace(**changes))
 
 

@@ -99,7 +99,7 @@ def _why_not(design: Design, first: Entrant, second: Entrant) -> str:
 def _rows(design: Design, group: int, name: str) -> Rows:
     values: Iterable[float | None]
     if marking := design.plan.markings.get(name):
-        marks = map(marking.mark, marking.references.codes, marking.responses.codes)
+        marks = map(marking.mark, marking.references.codes, marking.responses.codes, strict=False)
         values = (None if right == NO_CLASS else right == decided for right, decided in marks)
     else:
         values = map(design.plan.meanings[name].__getitem__, design.table.columns[name].codes)

@@ -83,7 +83,7 @@ def _class_lines(found: ByClass) -> Iterator[str]:
         grid += [[name, *map(str, row)] for name, row in zip(names, matrix.rows, strict=True)]
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         yield "  Matrix, with decisions across:"
-        yield from ("    " + "  ".join(map(str.rjust, row, widths)) for row in grid)
+        yield from ("    " + "  ".join(map(str.rjust, row, widths, strict=False)) for row in grid)
 
 
 def _measure_lines(measure: Measure) -> Iterator[str]:

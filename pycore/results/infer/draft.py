@@ -97,7 +97,9 @@ class Draft:
         """Whether some unused column, which is no count, says the same in most rows."""
         own = sample(self.column(name))
         others = (each for each in self.free() if each != name and not counts_of(each))
-        return any(2 * sum(map(eq, own, sample(self.column(n)))) > len(own) for n in others)
+        return any(
+            2 * sum(map(eq, own, sample(self.column(n)), strict=False)) > len(own) for n in others
+        )
 
     def offer(self, option: str, names: Iterable[str], label: str = "{}") -> list[Choice]:
         """A choice for each column, with its commonest values."""

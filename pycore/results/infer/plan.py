@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pycore.results.infer.marking import Marking
 from pycore.results.read.grouping import Groups
 from pycore.results.roles import Roles
-
-Key = TypeVar("Key")
 
 
 class Plan(NamedTuple):
@@ -22,7 +20,7 @@ class Plan(NamedTuple):
     weights: list[int] | None
 
 
-def weighed(keys: Iterable[Key], weights: Iterable[int] | None) -> Counter[Key]:
+def weighed[Key](keys: Iterable[Key], weights: Iterable[int] | None) -> Counter[Key]:
     """The cases that have each key, from the rows' keys. One with no cases is left out."""
     if weights is None:
         return Counter(keys)

@@ -46,7 +46,7 @@ class Evidence:
                 return True
         return False
 
-    def _groups(self, row: int) -> Iterator[range | tuple["_Values", int]]:
+    def _groups(self, row: int) -> Iterator[range | tuple[_Values, int]]:
         """What it could sum up: all rows, the run above or below it, or those of its own model."""
         yield range(len(self.rows))
         place = bisect_left(self.rows, row)
@@ -60,15 +60,15 @@ class Evidence:
         """For each ordinary row, the unbroken run of them that it is in."""
         rows = self.rows
         starts = [0, *(i for i in range(1, len(rows)) if rows[i] > rows[i - 1] + 1), len(rows)]
-        return [run for run in map(range, starts, starts[1:]) for _ in run]
+        return [run for run in map(range, starts, starts[1:], strict=False) for _ in run]
 
-    def _rows_by_value(self, values: "_Values") -> dict[int, list[int]]:
+    def _rows_by_value(self, values: _Values) -> dict[int, list[int]]:
         found = defaultdict(list)
         for row in self.rows:
             found[values.column.codes[row]].append(row)
         return found
 
-    def _summarise(self, values: "_Values", group: range | tuple["_Values", int]) -> list[float]:
+    def _summarise(self, values: _Values, group: range | tuple[_Values, int]) -> list[float]:
         rows = (
             self.rows[group.start : group.stop]
             if isinstance(group, range)

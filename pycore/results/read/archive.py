@@ -1,17 +1,12 @@
 """A zip file, which workbooks and Inspect's logs both are."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from zipfile import ZipFile
 
 from pycore.results.limits import MAX_UNPACKED_BYTES
 from pycore.results.messages import ResultsError
-
-if sys.version_info >= (3, 14):
-    from zipfile import ZipFile
-else:  # Inspect compresses with zstd.
-    from backports.zstd.zipfile import ZipFile
 
 
 class Archive:
@@ -35,7 +30,7 @@ class Archive:
 def damage_reported() -> Iterator[None]:
     try:
         yield
-    except (ResultsError, MemoryError, KeyboardInterrupt, GeneratorExit):
+    except ResultsError, MemoryError, KeyboardInterrupt, GeneratorExit:
         raise
     # Each parser has errors of its own, and a Rust panic is no Exception.
     except BaseException:  # noqa: BLE001

@@ -22,10 +22,10 @@ class Column(NamedTuple):
     # The distinct values in order of first use, trimmed. A blank is "".
     values: list[str]
     # For each row, the position of its value.
-    codes: "array[int]"
+    codes: array[int]
 
     @classmethod
-    def of(cls, name: str, cells: Iterable[Hashable]) -> "Column":
+    def of(cls, name: str, cells: Iterable[Hashable]) -> Column:
         distinct: defaultdict[Hashable, int] = defaultdict(count().__next__)
         codes = array("I", map(distinct.__getitem__, cells))
         return cls(name, list(map(as_text, distinct)), codes)
@@ -73,7 +73,7 @@ class Part(NamedTuple):
 class Table(NamedTuple):
     columns: dict[str, Column]
     # Where each row begins in the file, counted in `unit`s from 1.
-    places: "array[int]"
+    places: array[int]
     unit: str
     empty_rows: int = 0
     # What was skipped or assumed, in sentences.
@@ -99,16 +99,16 @@ class Table(NamedTuple):
     def rows(self) -> int:
         return len(self.places)
 
-    def noting(self, *notes: str) -> "Table":
+    def noting(self, *notes: str) -> Table:
         return self._replace(notes=self.notes + notes)
 
-    def adding(self, *columns: Column) -> "Table":
+    def adding(self, *columns: Column) -> Table:
         return self._replace(columns=self.columns | {column.name: column for column in columns})
 
     def unused_name(self, name: str) -> str:
         return self.unused_name(f"{name}_") if name in self.columns else name
 
-    def taking(self, rows: Sequence[int]) -> "Table":
+    def taking(self, rows: Sequence[int]) -> Table:
         """These rows, in this order. One can be taken several times."""
         columns = {
             name: Column.of(name, map(column.text, rows)) for name, column in self.columns.items()

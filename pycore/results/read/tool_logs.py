@@ -30,7 +30,7 @@ def schema_checked(tool: str) -> Iterator[None]:
     """A field that is missing, or of another type, shows as one of these."""
     try:
         yield
-    except (LookupError, TypeError, AttributeError, OverflowError):
+    except LookupError, TypeError, AttributeError, OverflowError:
         raise ResultsError(
             f"The file looks like the output of {tool}, but a part of it is missing or not as "
             f"{tool} writes it."

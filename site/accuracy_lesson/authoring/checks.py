@@ -106,7 +106,7 @@ def _check_terms(source: LessonSource, edition: Edition) -> None:
 def _check_activity(edition: Edition, step: Step) -> None:
     try:
         edition.activity_class(step.name)
-    except (ModuleNotFoundError, AttributeError):
+    except ModuleNotFoundError, AttributeError:
         raise ValueError(f"there is no activity called {step.name}; set activity = false") from None
     activity = edition.activity(step.name)
     _each_scene(activity, check_action)
@@ -116,7 +116,7 @@ def _check_activity(edition: Edition, step: Step) -> None:
         for key in fields:
             try:
                 value_at(activity.lesson, step, at, key)
-            except (KeyError, AttributeError):
+            except KeyError, AttributeError:
                 remedy = "name a hypothetical number, or remove the field"
                 raise ValueError(f"adjust.{number}: there is no {at}.{key}; {remedy}") from None
     _refuse(broken_assumptions(activity), " Or reword the step, and drop that entry of assumes.")

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from secrets import token_hex
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, FunctionLoader
 from pydantic import TypeAdapter, ValidationError
@@ -20,7 +20,6 @@ from pycore.app import App
 from pycore.content.lesson import Lesson, Section, Step, Term
 from pycore.content.scene import Scene
 
-Record = TypeVar("Record")
 TEMPLATE_FOLDERS = [
     Path(pycore.__file__).with_name(name) for name in ("templates", "activities", "scenes")
 ]
@@ -167,7 +166,7 @@ def _toml(text: str, file: str) -> dict[str, Any]:
         raise BuildError(f"{file}: not valid TOML: {error}. {TOML_REMEDY}") from None
 
 
-def _validated(shape: type[Record], data: object, file: str) -> Record:
+def _validated[Record](shape: type[Record], data: object, file: str) -> Record:
     try:
         return TypeAdapter(shape).validate_python(data, extra="forbid")
     except ValidationError as error:

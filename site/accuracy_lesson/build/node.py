@@ -14,7 +14,7 @@ def run(program: str, *arguments: str | Path, cwd: Path, purpose: str, given: st
     path = shutil.which(program)
     if path is None:
         raise BuildError(
-            f"{program} is needed to {purpose}. Install Node.js 18 or later, with npm."
+            f"{program} is needed to {purpose}. Install Node.js 26 or later, with npm."
         )
     result = subprocess.run(
         [path, *arguments],

@@ -4,11 +4,11 @@ import gzip
 import json
 import pickle
 import shutil
+from compression import zstd
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZipFile
-
-import zstandard
 
 from accuracy_lesson.authoring.lesson_folder import TEMPLATE_FOLDERS, LessonSource
 from accuracy_lesson.build.cache import cached_folder
@@ -22,6 +22,11 @@ LOCK_FILE = "pyodide-lock.json"
 FILE_LIBRARY = "file-library.zip"
 # It unpacks all the others, and is itself gzip, which a browser can unpack.
 DECODER = "zstddec.mjs"
+ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+COMPRESSION: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 19,
+    zstd.CompressionParameter.checksum_flag: True,
+}
 PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "chardet")
 STOOD_IN_FOR = (
     *("asyncio/__init__.py", "pyodide/webloop.py", "pyodide/_package_loader.py"),
@@ -34,7 +39,7 @@ def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
     pyodide = modules / "pyodide"
     stand_ins = dict.fromkeys(STOOD_IN_FOR, (HERE / "stand_in.py").read_bytes())
     application = {name: stand_ins.get(name, code) for name, code in _application(source).items()}
-    compress = zstandard.ZstdCompressor(level=19, write_checksum=True).compress
+    compress = partial(zstd.compress, options=COMPRESSION)
 
     def compress_pyodide(folder: Path) -> None:
         for name in PYODIDE_FILES:
@@ -61,7 +66,7 @@ def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
         shutil.rmtree(scratch)
 
     recipe = [path.read_bytes() for path in sorted(HERE.glob("*.*"))]
-    recipe += [(pyodide / "package.json").read_bytes(), zstandard.__version__.encode()]
+    recipe += [(pyodide / "package.json").read_bytes(), zstd.zstd_version.encode()]
     contents = [name.encode() + content for name, content in application.items()]
     folders = (
         cached_folder("pyodide", recipe, compress_pyodide),
@@ -74,8 +79,8 @@ def runtime_files(source: LessonSource, modules: Path) -> dict[str, bytes]:
 
 def unpacked_size(content: bytes) -> int:
     """Once the worker's decoder has had it."""
-    is_compressed = content.startswith(zstandard.FRAME_HEADER)
-    return zstandard.frame_content_size(content) if is_compressed else len(content)
+    is_compressed = content.startswith(ZSTD_MAGIC)
+    return (is_compressed and zstd.get_frame_info(content).decompressed_size) or len(content)
 
 
 def _application(source: LessonSource) -> dict[str, bytes]:

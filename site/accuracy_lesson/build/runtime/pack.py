@@ -60,9 +60,15 @@ def _templates() -> Path:
 
 
 def _bytecode(source: str | bytes, name: str) -> bytes:
-    return marshal.dumps(
-        without_locations(compile(source, name, "exec", dont_inherit=True, optimize=2))
-    )
+    tree = ast.parse(source, name)
+    # Each annotated function would carry a second one, which nothing in the browser calls.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns, node.type_params = None, []
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
+    return marshal.dumps(without_locations(code))
 
 
 def _import_fully(*names: str) -> None:
@@ -73,8 +79,8 @@ def _import_fully(*names: str) -> None:
     for node in (node for path in own for node in ast.walk(ast.parse(path.read_bytes()))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             name = getattr(node, "module", node.names[0].name)
-            # Our own modules are all in one zip or the other. A backport is for older Pythons.
-            if not name.startswith(("pycore", "backports")):
+            # Our own modules are all in one zip or the other.
+            if not name.startswith("pycore"):
                 import_module(name)
 
 
