@@ -3,10 +3,12 @@
 import json
 from functools import lru_cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader
 
+from pycore.content.homework import Audience
 from pycore.content.lesson import Lesson
 from pycore.engine.activity import Activity
 from pycore.engine.edition import Edition
@@ -20,12 +22,19 @@ class Request(NamedTuple):
     # The edits that the page was saved with, and any that are being tried.
     edits: str = ""
     tried: str | None = None
+    audience: Audience = ""
     # With none, the reply is every step's HTML, or null for edits that do not fit.
     activity: str = ""
     state: Any = None
     events: tuple[Event, ...] = ()
     scene: str = ""
+    # For what looks back: how each scene went, and each step's stored progress.
     outcomes: dict[str, str] = {}
+    stored: dict[str, str] = {}
+    # What a course site holds. The reply is then what to tell it.
+    site: Any = None
+    # The path of a saved page, which its package then replaces.
+    package: str = ""
 
 
 def activity_class(name: str) -> type[Activity[Any]]:
@@ -36,6 +45,8 @@ def activity_class(name: str) -> type[Activity[Any]]:
 
 
 class App:
+    """What only some pages need is imported when they do, so that no other waits for it."""
+
     def __init__(self, lesson: Lesson, loader: BaseLoader) -> None:
         self.original = Edition(lesson, make_environment(loader), activity_class)
         self.edition = lru_cache(maxsize=3)(self._edition)
@@ -43,23 +54,34 @@ class App:
     def answer(self, text: str) -> str:
         """Both sides are JSON."""
         request = from_data(Request, json.loads(text))
-        edition = self.edition(request.edits, request.tried)
-        if edition is None or not request.activity:
-            from pycore.engine.page import lesson_html
+        edition = self.edition(request.edits, request.tried, request.audience)
+        return json.dumps(to_data(self._reply(edition, request) if edition else {"html": None}))
 
-            return json.dumps({"html": edition and lesson_html(edition)})
-        memory = type(edition.activity(request.activity).first_memory)
-        state = request.state and from_data(State[Any], request.state, memory)
-        screen = Screen(request.activity, request.scene, request.outcomes)
-        return json.dumps(to_data(play(edition, screen, state, [*request.events])))
+    def _reply(self, edition: Edition, request: Request) -> object:
+        if request.activity:
+            memory = type(edition.activity(request.activity).first_memory)
+            state = request.state and from_data(State[Any], request.state, memory)
+            screen = Screen(request.activity, request.scene, request.outcomes, request.stored)
+            return play(edition, screen, state, [*request.events])
+        if request.site:
+            from pycore.homework.assignment import assignment_of
+            from pycore.homework.course_site import Site, update
 
-    def _edition(self, own: str, tried: str | None) -> Edition | None:
+            return update(assignment_of(edition), from_data(Site, request.site), request.stored)
+        if request.package:
+            from pycore.homework.package import package
+
+            path = Path(request.package)
+            return {"size": path.write_bytes(package(edition, path.read_bytes()))}
+        from pycore.engine.page import lesson_html
+
+        return {"html": lesson_html(edition)}
+
+    def _edition(self, own: str, tried: str | None, audience: Audience = "") -> Edition | None:
         if not own and tried is None:
-            return self.original
-        # Only an edited lesson waits for these.
-        from pycore.editing.reading import read_edition
-        from pycore.editing.record import read_record
+            return self.original.for_audience(audience)
+        from pycore.editing.reading import edition_of
 
-        edits = read_record(own if tried is None else tried)
         tried_over = None if tried is None else self.edition(own, None)
-        return edits and read_edition(self.original, edits, tried_over).edition
+        edition = edition_of(self.original, own if tried is None else tried, tried_over)
+        return edition and edition.for_audience(audience)

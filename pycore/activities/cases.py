@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from pycore.content.story import RuleLine
 from pycore.engine.activity import Activity
 from pycore.engine.state import State
 from pycore.figures.dots import GLYPHS
 from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
-from pycore.scenes.figures import dots, marking
+from pycore.scenes.figures import dots
 from pycore.scenes.figures.setting import Setting, SortedCard
 from pycore.stats.denominators import Counts
 
@@ -14,7 +15,7 @@ MARKS = {kind: kind.title() for kind in GLYPHS}
 
 
 class View(NamedTuple):
-    rule: list[marking.RuleLine]
+    rule: list[RuleLine]
     responses: list[SortedCard]
     counts: Counts
     figure: dots.View
@@ -43,7 +44,7 @@ class Cases(Activity[None]):
             *self._marking(), counts, dots.view(show, Setting(self.lesson, self.prose.text))
         )
 
-    def _marking(self) -> tuple[list[marking.RuleLine], list[SortedCard]]:
+    def _marking(self) -> tuple[list[RuleLine], list[SortedCard]]:
         for script in self.scripts.values():
             if script.scene.figure == "marking":
                 return script.figure(script.answer_in({})).view.rule, script.cards

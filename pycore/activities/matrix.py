@@ -71,7 +71,7 @@ class Matrix(Activity[None]):
         lesson, start = self.lesson, self.lesson.start_matrix
         study = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative)
         presets = {} if start == study else {"start": Preset("Example", start)}
-        presets["recorded"] = Preset(lesson.recorded.system, study, Provenance.ILLUSTRATIVE)
+        presets["recorded"] = Preset(lesson.recorded.system, study, lesson.provenance_of(study))
         for number, (name, rows, real) in enumerate(lesson.matrix.added, 1):
             provenance = Provenance.SUPPLIED if real else Provenance.HYPOTHETICAL
             presets[f"matrix{number}"] = Preset(name, replace(start, rows=rows), provenance)

@@ -33,7 +33,8 @@ def rank_systems(systems: dict[str, System], denominator: str) -> list[Standing]
 
 
 def all_systems(lesson: Lesson) -> dict[str, System]:
-    return lesson.contenders | {"always": System(lesson.always_name, lesson.always_matrix.counts)}
+    answer, counts = lesson.ranked_always
+    return lesson.contenders | {"always": System(f"Always {answer}", counts)}
 
 
 class Move(NamedTuple):

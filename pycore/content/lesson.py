@@ -4,8 +4,10 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from pycore.content.passage import Table, Text
+from pycore.content.homework import HAND_IN, OWN_PROBLEMS, Audience, Homework
+from pycore.content.passage import Table, Text, Words
 from pycore.content.scene import Scene
+from pycore.content.story import Starter, Story
 from pycore.stats.denominators import Counts
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.text.records import stamp
@@ -67,6 +69,8 @@ class Question(NamedTuple):
     otherwise: Text = ""
     provenance: Provenance = Provenance.HYPOTHETICAL
     id: str = ""
+    # A typed answer is otherwise a rate.
+    any_number: bool = False
 
     @property
     def right(self) -> Option:
@@ -232,6 +236,32 @@ class Lesson(NamedTuple):
     terms: tuple[Term, ...] = ()
     # The passages that have nothing to work out, so that the browser loads no template for them.
     plain: dict[Text, str] = {}
+    homework: Homework = Homework()
+    starters: tuple[Starter, ...] = ()
+    # An edition sets these. With a story, `recorded` is the story's system, and no study is left.
+    story: Story | None = None
+    words: dict[Text, Words] = {}
+    audience: Audience = ""
+
+    @property
+    def takes_hand_ins(self) -> bool:
+        return any(tool.name == HAND_IN for tool in self.tools)
+
+    @property
+    def is_homework(self) -> bool:
+        """Whether someone is waiting for the work, so that the page should lead to Hand in."""
+        return self.takes_hand_ins and bool(self.audience or self.homework != Homework())
+
+    @property
+    def offered_tools(self) -> list[Step]:
+        return [each for each in self.tools if each.name != OWN_PROBLEMS or self.homework.problems]
+
+    @property
+    def leading_label(self) -> Provenance:
+        """Of the system that the lesson is about."""
+        if not self.story:
+            return Provenance.RECORDED
+        return Provenance.SUPPLIED if self.story.is_real else Provenance.HYPOTHETICAL
 
     @property
     def pages(self) -> tuple[Step, ...]:
@@ -262,7 +292,8 @@ class Lesson(NamedTuple):
 
     @property
     def has_real_results(self) -> bool:
-        return any(each.real for each in self.rivals.values())
+        is_real = self.leading_label == Provenance.SUPPLIED
+        return is_real or any(each.real for each in self.rivals.values())
 
     @property
     def rivals(self) -> dict[str, System]:
@@ -279,15 +310,15 @@ class Lesson(NamedTuple):
 
     def label_of(self, system: str) -> Provenance:
         if system == "recorded":
-            return Provenance.RECORDED
+            return self.leading_label
         is_real = system in self.rivals and self.rivals[system].real
         return Provenance.SUPPLIED if is_real else Provenance.HYPOTHETICAL
 
     def provenance_of(self, cases: Counts | ConfusionMatrix) -> Provenance:
         """The label follows the numbers themselves, so no scene, edit or link can borrow it."""
         if cases == ConfusionMatrix(self.classes, self.matrix.illustrative):
-            return Provenance.ILLUSTRATIVE
-        return Provenance.RECORDED if cases == self.recorded.counts else Provenance.HYPOTHETICAL
+            return self.leading_label if self.story else Provenance.ILLUSTRATIVE
+        return self.leading_label if cases == self.recorded.counts else Provenance.HYPOTHETICAL
 
     @property
     def minutes(self) -> int:
@@ -296,6 +327,15 @@ class Lesson(NamedTuple):
     @property
     def always_name(self) -> str:
         return f"Always {self.matrix.always}"
+
+    @property
+    def ranked_always(self) -> tuple[str, Counts]:
+        """Its one answer, and its counts. Beside the study's system, it has the study's classes."""
+        if self.start_matrix.classes == self.classes:
+            return self.matrix.always, self.always_matrix.counts
+        sizes = self.recorded.classes
+        name, cases = max(sizes, key=sizes.__getitem__), sum(sizes.values())
+        return name, Counts(sizes[name], cases, cases)
 
     @property
     def always_matrix(self) -> ConfusionMatrix:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pycore.content.lesson import Option, Question
 from pycore.exercises.run import Run
-from pycore.text.numbers import InputError, Share, read_share
+from pycore.text.numbers import InputError, Share, read_number, read_share
 
 ONE_POINT = Fraction(1, 100)
 # A calculator's last digits are its own rounding.
@@ -27,9 +27,14 @@ class Answer(NamedTuple):
     tried: dict[str, str] | None = None
     # The latest of the student's code.
     run: Run | None = None
+    # The first try, and the last until it was solved, as text that could be played again.
+    first: str | None = None
+    final: str | None = None
 
-    def marked(self, is_right: bool) -> Answer:
+    def marked(self, is_right: bool, given: str) -> Answer:
         return self._replace(
+            first=given if self.right_first_time is None else self.first,
+            final=self.final if self.solved else given,
             right_first_time=is_right if self.right_first_time is None else self.right_first_time,
             solved=self.solved or is_right,
             misses=self.misses + (not is_right),
@@ -56,7 +61,7 @@ def handed_in(question: Question, answer: Answer) -> Answer:
     """What cannot be read is no attempt."""
     answer = answer._replace(handed_in=answer.typed)
     found = verdict(question, answer)
-    return answer.marked(found.right) if isinstance(found, Verdict) else answer
+    return answer.marked(found.right, answer.typed) if isinstance(found, Verdict) else answer
 
 
 def verdict(question: Question, answer: Answer) -> Verdict | InputError | None:
@@ -67,16 +72,33 @@ def verdict(question: Question, answer: Answer) -> Verdict | InputError | None:
         option = chosen(question, answer)
         return option and Verdict(bool(option.right), option.why)
     try:
-        typed = read_share(answer.typed)
+        typed = (read_number if question.any_number else read_share)(answer.typed)
     except InputError as error:
         return error
-    for option in sorted(question.options, key=lambda option: not option.right):
-        if matches(typed, read_share(option.text).value):
-            return Verdict(bool(option.right), option.why, typed.value)
+    read_as = None if question.any_number else typed.value
+    if option := recognised(question, typed):
+        return Verdict(bool(option.right), option.why, read_as)
+    if question.any_number:
+        return Verdict(False, question.otherwise)
     # A fraction has not been rounded, however near it comes.
     gap = abs(typed.value - read_share(question.right.text).value)
     is_close = typed.precision and gap <= ONE_POINT
     return Verdict(False, CLOSE if is_close else question.otherwise, typed.value)
+
+
+def recognised(question: Question, typed: Share) -> Option | None:
+    """An option that was itself rounded also takes what it was rounded from."""
+    for option in sorted(question.options, key=lambda option: not option.right):
+        if question.any_number:
+            wanted = read_number(option.text)
+            slack = min(wanted.precision / 2, abs(wanted.value) * ONE_POINT)
+        else:
+            wanted = read_share(option.text)
+            slack = min(wanted.precision, ONE_POINT) / 2
+        is_rounded = not question.any_number and matches(typed, wanted.value)
+        if is_rounded or abs(typed.value - wanted.value) <= slack:
+            return option
+    return None
 
 
 def matches(typed: Share, exact: Fraction) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from pycore.content.homework import HAND_IN, OWN_PROBLEMS, REPORT
 from pycore.content.lesson import Lesson, Step
 
 # The page that offers the labs. A lesson has it if any of them says what question it answers.
@@ -44,6 +45,7 @@ def outline(lesson: Lesson) -> dict[str, Place]:
             labs = Link((to_labs if has_page else onward[0]).address, LABS_PAGE.label, False)
             next_lesson = Link(addresses.next, f"Next: Lesson {lesson.number + 1}")
             onward = [labs] * bool(following) + [next_lesson] * bool(addresses.next)
+            onward += [Link(f"#{HAND_IN}", "Hand in")] * lesson.is_homework
         if is_lab and has_page:  # Labs are picked one at a time, and not read in order.
             following, back, onward = None, to_labs, [to_labs]
         if index == 0:
@@ -55,5 +57,6 @@ def outline(lesson: Lesson) -> dict[str, Place]:
         if step is steps[-1] and has_page:
             places[LABS_PAGE.name] = Place(LABS_PAGE, "labs", "", "", False, None, back, [])
     for tool in lesson.tools:
-        places[tool.name] = Place(tool, "tool", "", "Extras", False, None, contents, [])
+        kicker = "Homework" if tool.name in (HAND_IN, OWN_PROBLEMS, REPORT) else "Extras"
+        places[tool.name] = Place(tool, "tool", "", kicker, False, None, contents, [])
     return places

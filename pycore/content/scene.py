@@ -33,6 +33,16 @@ class Card(NamedTuple):
     label: Text = ""
 
 
+class Retelling(NamedTuple):
+    """What takes the place of a scene's words under an instructor's own story."""
+
+    body: Text = ""
+    answer: Text = ""
+    # For each of its cards.
+    hint: Text = ""
+    why: Text = ""
+
+
 class Scene(NamedTuple):
     id: str
     title: Text
@@ -67,3 +77,8 @@ class Scene(NamedTuple):
     # The scene that teaches what this one asks, as STEP/ID.
     review: str = ""
     only_if: Text = ""
+    retold: Retelling = Retelling()
+    # For an instructor's own question: the words of its figure, and whether a typed answer is
+    # any number, and not a rate.
+    quote: Text = ""
+    any_number: bool = False

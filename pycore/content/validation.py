@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from pycore.content.homework import MAX_PROBLEMS, OWN_PROBLEMS, Homework
 from pycore.content.lesson import ADDED_MATRICES, Lesson, Rows
 from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.wilson import wilson
@@ -21,7 +22,7 @@ class Fault(NamedTuple):
 
 def data_faults(lesson: Lesson) -> list[Fault]:
     """Each stage relies on those before it, so only the first that finds any is reported."""
-    stages = (_outline, _classes, _matrices, _examples)
+    stages = (_outline, _classes, _matrices, _examples, _homework)
     return next(filter(None, (list(stage(lesson)) for stage in stages)), [])
 
 
@@ -79,7 +80,8 @@ def _check_illustrative(lesson: Lesson) -> None:
 def _examples(lesson: Lesson) -> Iterator[Fault]:
     named = [(f"systems.{key}", each.name) for key, each in lesson.systems.items()]
     named += [(f"matrix.added.{i}", each.name) for i, each in enumerate(lesson.matrix.added, 1)]
-    taken = {lesson.recorded.system.casefold(): "That name belongs to the recorded results."}
+    owner = "your story’s system" if lesson.story else "the recorded results"
+    taken = {lesson.recorded.system.casefold(): f"That name belongs to {owner}."}
     for key, name in named:
         if name.casefold() in taken:
             yield Fault(f"{key}.name", f"{taken[name.casefold()]} Add a word to it.")
@@ -91,6 +93,18 @@ def _examples(lesson: Lesson) -> Iterator[Fault]:
     sizes = lesson.left_out.sizes
     if not (sizes and 1 <= min(sizes) <= max(sizes) <= LARGEST_TEST):
         yield Fault("left_out.sizes", f"Use sizes from 1 to {LARGEST_TEST:,}.")
+
+
+def _homework(lesson: Lesson) -> Iterator[Fault]:
+    homework, names = lesson.homework, [step.name for step in lesson.steps + lesson.labs]
+    # The default holds even where Check is left out.
+    for name in () if homework.counts == Homework().counts else homework.counts:
+        if name not in names:
+            yield Fault("homework.counts", f"“{name}” is not one of: {', '.join(names)}.")
+    if not 0 <= homework.problems <= MAX_PROBLEMS:
+        yield Fault("homework.problems", f"Use 0 to {MAX_PROBLEMS}.")
+    if homework.problems and all(tool.name != OWN_PROBLEMS for tool in lesson.tools):
+        yield Fault("homework.problems", f"Add “{OWN_PROBLEMS}” to tools, and its file to steps.")
 
 
 def _refused(key: str, check: Callable[..., object], *arguments: object) -> Iterator[Fault]:

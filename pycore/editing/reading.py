@@ -1,7 +1,7 @@
 """The editor's fields become an edition, or a message for each field that stands in the way."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,8 +18,14 @@ from pycore.content.lesson import (
     System,
 )
 from pycore.content.validation import Fault, data_faults
-from pycore.editing.form import SIZES, form_parts, grids, optional_pages, size_of
+from pycore.editing.fields import FieldReader
+from pycore.editing.form import QUESTIONS, SIZES, form_parts, grids, optional_pages, size_of
+from pycore.editing.homework import read_homework
+from pycore.editing.own_questions import with_questions
 from pycore.editing.paths import field_name, value_at, with_values
+from pycore.editing.record import read_record
+from pycore.editing.story import retold
+from pycore.editing.words import WORDS, reworded
 from pycore.engine.checks import broken_assumptions, impossible_tasks, refused_inputs
 from pycore.engine.edition import Edition, Edits
 from pycore.forms.inputs import Problem, Problems, Texts
@@ -27,14 +33,15 @@ from pycore.forms.matrix_cells import cell_names
 from pycore.forms.ordered_counts import THREE_COUNTS, out_of_order
 from pycore.stats.denominators import Counts
 from pycore.text.names import read_name
-from pycore.text.numbers import InputError, read_count
 
+LONGEST_TITLE = 100
 # From the keys of lesson.toml to the editor's names for the same things.
 FIELDS_OF_KEYS = (
     (r"matrix\.classes\.(\d+)", r"class\1"),
     (r"matrix\.added\.(\d+)", r"matrix.matrix\1"),
     (r"matrix\.matrix(\d+)\.name", r"matrix\1.name"),
     (r"matrix\.(start|rare|matrix\d+)\.(\d+)", r"\1.r\2c\2"),
+    (r"matrix\.illustrative", "start.r1c1"),
     (r"^systems\.|matrix\.(?=always)", ""),
 )
 
@@ -56,8 +63,17 @@ def _original_texts(original: Edition) -> Texts:
     return {key: text for part in original_parts(original).values() for key, text in part.items()}
 
 
+def edition_of(original: Edition, record: str, tried_over: Edition | None = None) -> Edition | None:
+    """None if these edits cannot be read, or do not fit this lesson."""
+    edits = read_record(record)
+    return edits and read_edition(original, edits, tried_over).edition
+
+
 def read_edition(original: Edition, edits: Edits, tried_over: Edition | None = None) -> Outcome:
-    parts, reader = original_parts(original), _Reader(original, edits)
+    parts, reader = (
+        original_parts(original),
+        _Reader(original, _original_texts(original), edits.typed),
+    )
     edition = original.edited(reader.lesson(), edits, tried_over)
     problems = reader.problems or {
         _field(fault): Problem(fault.message) for fault in data_faults(edition.lesson)[::-1]
@@ -92,15 +108,24 @@ def _field(fault: Fault) -> str:
     return name
 
 
-class _Reader:
-    """Reads each field alone. A stand-in for a bad one lets it go on to find the others."""
-
-    def __init__(self, original: Edition, edits: Edits) -> None:
-        self.original, self.defaults = original, _original_texts(original)
-        self.typed = self.defaults | edits.typed
-        self.problems: Problems = {}
-
+class _Reader(FieldReader):
     def lesson(self) -> Lesson:
+        lesson = self._with_numbers()
+        if self.typed["title"] != lesson.title:
+            title = self.read("title", lambda text: read_name(text, LONGEST_TITLE), "")
+            lesson = lesson._replace(title=title)
+        lesson = lesson._replace(homework=read_homework(self, lesson))
+        if self.typed["story"] and lesson.starters:
+            # A story's system is made of the classes, so those must be sound first.
+            faults = [] if self.problems else data_faults(lesson)
+            for fault in (each for each in faults if each.key.startswith("matrix.")):
+                self.refuse(_field(fault), fault.message)
+            lesson = retold(self, lesson)
+        lesson = with_questions(self, lesson, size_of(self.typed, QUESTIONS))
+        lesson, environment = lesson._replace(words=self.words), self.original.environment
+        return self.read(WORDS, lambda text: reworded(environment, lesson, text), lesson)
+
+    def _with_numbers(self) -> Lesson:
         lesson = self.original.lesson
         for table in SIZES:
             if self.typed[table] != str(size_of(self.typed, table)):
@@ -142,7 +167,7 @@ class _Reader:
         blank = Problem("This is empty. Fill it in.")
         for key, problem in ({k: blank for k in own if not own[k].strip()} or problems).items():
             self.problems[fields[key if key in own else next(iter(own))]] = Problem(problem.message)
-        read = read | {key: self._count(fields[key]) for key in texts if key not in own}
+        read = read | {key: self.count(fields[key]) for key in texts if key not in own}
         if self.problems.keys() & fields.values():
             return {}
         is_text = {key: isinstance(value_at(lesson, step, group.at, key), str) for key in texts}
@@ -152,8 +177,8 @@ class _Reader:
         added, systems = ADDED_SYSTEMS[: size_of(self.typed, "systems")], {}
         for key in (*self.original.lesson.systems, *added):
             order = {f"{key.lower()}.{name}": name for name in THREE_COUNTS}
-            name = self._read(f"{key.lower()}.name", read_name, "")
-            counts = {each: self._count(each, int(each.endswith("assigned"))) for each in order}
+            name = self.read(f"{key.lower()}.name", read_name, "")
+            counts = {each: self.count(each, int(each.endswith("assigned"))) for each in order}
             if not self.problems.keys() & order:
                 self.problems |= out_of_order(order, counts)
             if not self.problems.keys() & order:
@@ -167,7 +192,7 @@ class _Reader:
         start, rare, *added = (self._grid(grid, len(classes)) for grid in grids(self.typed))
         named = tuple(
             NamedMatrix(
-                self._read(f"{grid}.name", read_name, ""), rows, bool(self.typed[f"{grid}.real"])
+                self.read(f"{grid}.name", read_name, ""), rows, bool(self.typed[f"{grid}.real"])
             )
             for grid, rows in zip(grids(self.typed)[2:], added, strict=True)
         )
@@ -175,17 +200,7 @@ class _Reader:
         return MatrixData(always, data.illustrative, rare, tuple(classes.values()), start, named)
 
     def _grid(self, grid: str, size: int) -> Rows:
-        return tuple(tuple(self._count(f"{grid}.{c}") for c in row) for row in cell_names(size))
-
-    def _count(self, field: str, least: int = 0) -> int:
-        return self._read(field, lambda text: read_count(text, least), 1)
-
-    def _read[Value](self, field: str, read: Callable[[str], Value], stand_in: Value) -> Value:
-        try:
-            return read(self.typed[field])
-        except InputError as error:
-            self.problems[field] = Problem(str(error))
-            return stand_in
+        return tuple(tuple(self.count(f"{grid}.{c}") for c in row) for row in cell_names(size))
 
 
 def _plain(number: int | Fraction) -> int | float:

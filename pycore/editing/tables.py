@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 from pycore.content.lesson import ADDED_MATRICES, ADDED_SYSTEMS
-from pycore.editing.form import ALL_CELLS, SIZES, SYSTEM_KEYS, grids, size_of
+from pycore.editing.form import ALL_CELLS, QUESTIONS, SIZES, SYSTEM_KEYS, grids, size_of
+from pycore.editing.own_questions import OWN_QUESTIONS, QUESTION_KEYS
+from pycore.editing.story import class_pickers
 from pycore.forms.inputs import Texts
 from pycore.forms.matrix_cells import cell_names
 
@@ -31,7 +33,7 @@ def with_row(typed: Texts, table: str) -> Texts:
     elif table == "systems":
         row = NEW_SYSTEM | {"name": _unused(typed, "New system", size)}
         typed |= {f"{ADDED_SYSTEMS[size - 1]}.{key}": text for key, text in row.items()}
-    else:
+    elif table == "matrices":
         cells = dict.fromkeys(chain(*cell_names(size_of(typed, "classes"))), "0")
         row = cells | {"name": _unused(typed, "Matrix", size), "real": "yes"}
         typed |= {f"{ADDED_MATRICES[size - 1]}.{key}": text for key, text in row.items()}
@@ -47,6 +49,10 @@ def without_row(typed: Texts, table: str, index: int) -> Texts:
         _remove_class(typed, size, index)
     elif table == "systems":
         _close_up(typed, [[f"{row}.{key}" for key in SYSTEM_KEYS] for row in ADDED_SYSTEMS], index)
+    elif table == QUESTIONS:
+        _close_up(
+            typed, [[f"{row}.{key}" for key in QUESTION_KEYS] for row in OWN_QUESTIONS], index
+        )
     else:
         keys = ("name", "real", *ALL_CELLS)
         _close_up(typed, [[f"{grid}.{key}" for key in keys] for grid in ADDED_MATRICES], index)
@@ -72,7 +78,9 @@ def _remove_class(typed: Texts, size: int, index: int) -> None:
         row = dict.fromkeys(last, "0") | {last[0]: RARE_ROW["wrong"], last[-2]: RARE_ROW["correct"]}
         typed |= {f"rare.{name}": text for name, text in row.items()}
     later = {str(number): str(number - 1) for number in range(index + 2, size + 1)}
-    typed["always"] = (later | {str(index + 1): "1"}).get(typed["always"], typed["always"])
+    for field in class_pickers(typed):
+        gone = {str(index + 1): "1" if field == "always" else ""}
+        typed[field] = (later | gone).get(typed[field], typed[field])
 
 
 def _close_up(typed: Texts, rows: list[list[str]], index: int) -> None:

@@ -40,6 +40,10 @@ class Effects(NamedTuple):
     links: dict[str, str] | None = None
     # An edition to try.
     edits: str | None = None
+    # Such a page to go into a package for a course site, and its edits.
+    package: tuple[SavedFile, str] | None = None
+    # What to store for other steps, in place of what they have.
+    records: dict[str, Any] | None = None
 
 
 class Activity[Memory](ABC):
@@ -52,6 +56,10 @@ class Activity[Memory](ABC):
     order: ClassVar[Order] = {}
     # Such an activity gets the file libraries, and any file that the user opens.
     reads_files: ClassVar[bool] = False
+    # Its code comes with those libraries, and not with the lesson's start.
+    comes_later: ClassVar[bool] = False
+    # It is told of every other step's progress.
+    looks_back: ClassVar[bool] = False
     # Every tab shows the same inputs, and not each its own.
     has_one_draft: ClassVar[bool] = False
     # Needed only where it is not the file of the module's own name.

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
+from pycore.content.homework import INSTRUCTORS_TOOLS, Audience
 from pycore.content.lesson import Lesson, Step
 from pycore.content.outline import Place, outline
 from pycore.engine.activity import Activity, Reading
 from pycore.forms.inputs import Texts
+from pycore.text.records import stamp
 
 
 class Edits(NamedTuple):
@@ -37,6 +39,18 @@ class Edition:
         edition.original, edition.edits, edition.tried_over = self.original, edits, tried_over
         return edition
 
+    def for_audience(self, audience: Audience) -> Edition:
+        if not audience:
+            return self
+        tools = tuple(each for each in self.lesson.tools if each.name not in INSTRUCTORS_TOOLS)
+        lesson = self.lesson._replace(audience=audience, tools=tools)
+        return self.edited(lesson, self.edits, self.tried_over)
+
+    @property
+    def id(self) -> str:
+        """Progress and hand-in files belong to this, however often it is saved again."""
+        return f"{stamp(self.lesson.id)}/{self.edits.id or 'original'}"
+
     @cached_property
     def places(self) -> dict[str, Place]:
         return outline(self.lesson)
@@ -45,9 +59,10 @@ class Edition:
         if name not in self._activities:
             step = self.places[name].step
             kind: type[Activity[Any]] = self.activity_class(name) if step.activity else Reading
+            owner = self.tried_over or self if issubclass(kind, Editor) else self
             self._activities[name] = (
-                kind(self.tried_over or self, step)
-                if issubclass(kind, Editor)
+                kind(owner, step)
+                if issubclass(kind, Overview)
                 else kind(self.lesson, step, self.environment)
             )
         return self._activities[name]
@@ -56,11 +71,16 @@ class Edition:
         self._activities.pop(name, None)
 
 
-class Editor[Memory](Activity[Memory]):
-    """An activity that is about the page's own edition, whichever is being tried."""
-
-    has_one_draft = True
+class Overview[Memory](Activity[Memory]):
+    """An activity that is about the whole edition."""
 
     def __init__(self, edition: Edition, step: Step) -> None:
         self.edition = edition
         super().__init__(edition.lesson, step, edition.environment)
+
+
+class Editor[Memory](Overview[Memory]):
+    """It is about the page's own edition, whichever is being tried."""
+
+    has_one_draft = True
+    comes_later = True

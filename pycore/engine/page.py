@@ -18,7 +18,6 @@ from pycore.figures.axis import WHOLE_RANGE
 from pycore.figures.dots import dots
 from pycore.forms.inputs import Texts
 from pycore.scenes.script import Script
-from pycore.text.records import stamp
 
 
 class Page(NamedTuple):
@@ -56,7 +55,7 @@ def lesson_html(edition: Edition) -> Markup:
             question: [place for place in labs if place.step.question == question]
             for question in (place.step.question for place in labs)
         },
-        tools=[place for place in places if place.kind == "tool"],
+        tools=[edition.places[tool.name] for tool in lesson.offered_tools],
     )
     return Markup(html)
 
@@ -66,7 +65,8 @@ def document(edition: Edition, part: Callable[[str], Markup], record: str, hoste
     return edition.environment.get_template("page/document.html").render(
         title=edition.lesson.title,
         steps=lesson_html(edition),
-        lesson_id=f"{stamp(edition.lesson.id)}/{edition.edits.id or 'original'}",
+        lesson_id=edition.id,
+        audience=edition.lesson.audience,
         edits=record,
         edits_stamp=edits_stamp(edition.edits.typed),
         part=part,

@@ -43,6 +43,7 @@ class Screen(NamedTuple):
     scene: str = ""
     # Of the scenes in other steps, for a scene that looks back on them.
     outcomes: Texts = {}
+    stored: Texts = {}
 
 
 def play(edition: Edition, screen: Screen, state: State[Any] | None, events: list[Event]) -> Reply:
@@ -75,15 +76,16 @@ def _reply(
     if advances and activity.has_more(state):
         state = judged(activity, activity.advance(state))
     for event in events:
-        state = after(activity, state, event)
-        effects.append(activity.effects(state, event))
+        state = after(activity, state._replace(others=screen.stored), event)
+        effects.append(activity.effects(state._replace(others=screen.stored), event))
     link = link_query(activity, state)
     if screen.scene:
         html = render_scene(edition, name, screen.scene, state, screen.outcomes)
     else:
-        html = render(activity, edition.places[name], state) if activity.step.activity else Markup()
+        shown = state._replace(others=screen.stored)
+        html = render(activity, edition.places[name], shown) if activity.step.activity else Markup()
     return Reply(
-        state,
+        state._replace(others={}),
         html,
         link,
         "" if state.typed == activity.opening_texts() else link,

@@ -41,24 +41,33 @@ def stored[Memory](activity: Activity[Memory], state: State[Memory]) -> Progress
     if work.last_good == work.typed:
         is_opening = work.typed == activity.opening_texts()
         work = work._replace(typed={} if is_opening else work.typed, last_good={})
-    stamps = {task.goal: _stamp(activity, task) for task in activity.step.tasks}
+    stamps = {task.goal: task_stamp(activity, task) for task in activity.step.tasks}
     tasks = {goal: Done(stamps[goal], each.inputs) for goal, each in state.findings.items()}
     return Progress(2, work, tasks, () if activity.reads_files else state.undo)
 
 
-def restored[Memory](activity: Activity[Memory], text: str) -> State[Memory]:
-    state = activity.first_state()
+def read_progress[Memory](activity: Activity[Memory], text: str) -> Progress[Memory] | None:
+    """None if there is none, or it cannot be read. Each answer is with its own question."""
     try:
         data: Any = json.loads(text)
-        if data is None:
-            return state
         if isinstance(data, dict) and data.get("version") == 1:
             data = upgraded(activity, data)
         # An activity that now keeps no notes has no use for those that it once kept.
         notes: Any = Any if activity.first_memory is None else type(activity.first_memory)
         progress = from_data(Progress[Any], data, notes)
     except json.JSONDecodeError, RecordError:
-        return state._replace(notices=(UNREADABLE,))
+        return None
+    answers = _placed(activity, progress.work.answers)
+    return progress._replace(work=progress.work._replace(answers=answers))
+
+
+def restored[Memory](activity: Activity[Memory], text: str) -> State[Memory]:
+    if progress := read_progress(activity, text):
+        return resumed(activity, progress)
+    return activity.first_state()._replace(notices=() if text == "null" else (UNREADABLE,))
+
+
+def resumed[Memory](activity: Activity[Memory], progress: Progress[Memory]) -> State[Memory]:
     tasks = {task.goal: task for task in activity.step.tasks}
     findings = {
         goal: found
@@ -66,7 +75,7 @@ def restored[Memory](activity: Activity[Memory], text: str) -> State[Memory]:
         if goal in tasks and (found := _found_again(activity, tasks[goal], done))
     }
     undo = tuple(_fitted(activity, each) for each in progress.undo)
-    state = state.back_to(_fitted(activity, progress.work))
+    state = activity.first_state().back_to(_fitted(activity, progress.work))
     return judged(activity, state._replace(findings=findings, undo=undo, is_worth_storing=True))
 
 
@@ -88,14 +97,14 @@ def merged[Memory](activity: Activity[Memory], state: State[Memory], text: str) 
     )
 
 
-def _stamp[Memory](activity: Activity[Memory], task: Task) -> str:
+def task_stamp[Memory](activity: Activity[Memory], task: Task) -> str:
     return stamp(activity.prose.text(task.ask))
 
 
 def _found_again[Memory](activity: Activity[Memory], task: Task, done: Done) -> Finding | None:
     """A task that reads as it did stays done, even where its numbers have moved."""
     ways = [activity.form.with_defaults(done.inputs)]
-    if done.stamp == _stamp(activity, task):
+    if done.stamp == task_stamp(activity, task):
         ways.append(activity.solved_texts(task.goal))
     for typed in ways:
         values, problems = activity.form.read(typed)

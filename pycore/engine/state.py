@@ -5,8 +5,6 @@ from typing import Literal, NamedTuple
 from pycore.content.marking import Answer
 from pycore.forms.inputs import Texts
 
-# The type of an activity's own notes: a record, or None.
-
 
 class Event(NamedTuple):
     kind: Literal[
@@ -19,6 +17,7 @@ class Event(NamedTuple):
         "press",
         "link",  # The value is the address's query.
         "file",  # The value is a JSON list of the opened files.
+        "text",  # The value is the text of one small file.
         "run",  # The value is what came of running the named field's code, as JSON.
         "restore",  # The value is the stored progress, as JSON, named "own" if this tab wrote it.
         "merge",  # The same, after another tab has changed it.
@@ -44,7 +43,7 @@ class Finding(NamedTuple):
 
 
 class Snapshot[Memory](NamedTuple):
-    """All that one action can replace."""
+    """All that one action can replace. Memory is an activity's own notes: a record, or None."""
 
     typed: Texts
     last_good: Texts
@@ -82,6 +81,8 @@ class State[Memory](NamedTuple):
     copied: str = ""
     # False while storing this state could only write over something better.
     is_worth_storing: bool = False
+    # The other steps' stored progress, for a step that looks back. It lasts for one request.
+    others: Texts = {}
 
     def typing(self, texts: Texts) -> State[Memory]:
         return self._replace(typed=self.typed | texts)

@@ -4,6 +4,7 @@ from pycore.content.marking import Answer
 from pycore.exercises.run import read_run
 
 CODE = "code"
+PASSED = "passed"
 
 
 def coded(answer: Answer, kind: str, name: str, value: str) -> Answer:
@@ -14,4 +15,6 @@ def coded(answer: Answer, kind: str, name: str, value: str) -> Answer:
     if kind != "run":
         return answer
     answer = answer._replace(run=(run := read_run(value)))
-    return answer if run.ending == "unavailable" else answer.marked(run.ending == "passed")
+    return (
+        answer if run.ending == "unavailable" else answer.marked(run.ending == PASSED, run.ending)
+    )

@@ -1,11 +1,12 @@
 """How what a student does in a scene changes their answer to it."""
 
 from typing import Literal
+from urllib.parse import parse_qsl, urlencode
 
 from pycore.content.lesson import Question
 from pycore.content.marking import Answer, handed_in
 from pycore.forms.inputs import Texts
-from pycore.scenes.coding import coded
+from pycore.scenes.coding import PASSED, coded
 from pycore.scenes.controls import Control, moved
 from pycore.scenes.script import Script
 from pycore.text.numbers import InputError
@@ -17,7 +18,7 @@ Outcome = Literal["", "missed", "right", "retried", "shown"]
 def played(script: Script, answer: Answer, kind: str, name: str, value: str) -> Answer:
     control = script.controls.get(name)
     if name == "again":
-        return Answer(answer.stamp, right_first_time=answer.right_first_time)
+        return Answer(answer.stamp, right_first_time=answer.right_first_time, first=answer.first)
     if control and kind != "enter":
         is_free = not is_fixed(script, answer, control)
         return _controlled(script, answer, kind, name, value) if is_free else answer
@@ -31,6 +32,23 @@ def played(script: Script, answer: Answer, kind: str, name: str, value: str) -> 
         return _sorted(script, answer, value)
     is_try = kind in ("press", "enter") and script.has_action and not script.question
     return _tried(script, answer) if is_try else answer
+
+
+def played_again(script: Script, answer: Answer, given: str) -> Answer:
+    """A try as `Answer.marked` keeps it. Code is not run, so only its ending is taken over."""
+    scene, question = script.scene, script.question
+    if scene.exercise:
+        return answer.marked(given == PASSED, given)
+    if scene.cards:
+        at_card = answer._replace(inputs={"card": given.partition(" ")[0]}, typed="")
+        tried = _sorted(script, at_card, given)
+        return tried if (tried.solved or tried.misses) else answer
+    if question and not question.otherwise:
+        return _picked(script, question, answer, given)
+    if question:
+        parts = dict(zip(FRACTION, given.split("/"), strict=False)) if scene.fraction else {}
+        return handed_in(question, answer._replace(typed=given, inputs=parts, tried=parts))
+    return _tried(script, answer._replace(inputs=dict(parse_qsl(given, keep_blank_values=True))))
 
 
 def shown(script: Script, answer: Answer) -> Answer:
@@ -113,7 +131,8 @@ def _tried(script: Script, answer: Answer) -> Answer:
     answer, goal = answer._replace(tried=answer.inputs), script.scene.goal
     if problems(script, answer.inputs):
         return answer
-    return answer.marked(not goal or script.prose.holds(goal, script.names(answer)))
+    is_met = not goal or script.prose.holds(goal, script.names(answer))
+    return answer.marked(is_met, urlencode(answer.inputs, errors="replace"))
 
 
 def _answered(
@@ -152,6 +171,6 @@ def _sorted(script: Script, answer: Answer, pick: str) -> Answer:
         return answer
     answer = answer._replace(typed=pick, handed_in=pick)
     if bin_ != cards[index].bin:
-        return answer.marked(False)
+        return answer.marked(False, pick)
     answer = answer._replace(inputs={"card": str(index + 1)}, misses=0)
-    return answer.marked(True) if index + 1 == len(cards) else answer
+    return answer.marked(True, pick) if index + 1 == len(cards) else answer

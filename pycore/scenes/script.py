@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
+from pycore.content.homework import CHECK
 from pycore.content.lesson import Lesson, Option, Question, Step
 from pycore.content.marking import Answer, own_answer
 from pycore.content.prose import Prose
@@ -78,7 +79,8 @@ class Script:
         )
         quoted = self.settings(Answer())["text"] if scene.figure == "quote" else ""
         ask = Markup(" ").join(filter(None, (bare(text(scene.body)), quoted, text(scene.ask))))
-        return Question(ask, tuple(options), text(scene.otherwise), id=scene.id)
+        otherwise = text(scene.otherwise)
+        return Question(ask, tuple(options), otherwise, id=scene.id, any_number=scene.any_number)
 
     @cached_property
     def stamp(self) -> str:
@@ -94,6 +96,12 @@ class Script:
     def has_action(self) -> bool:
         scene = self.scene
         return bool(scene.options or scene.cards or scene.goal or scene.button or scene.exercise)
+
+    @property
+    def is_for_a_point(self) -> bool:
+        """Whether the student's score rests on getting it right."""
+        is_counted = self.step.name == CHECK and CHECK in self.lesson.homework.counts
+        return self.lesson.is_homework and is_counted and bool(self.question)
 
     @cached_property
     def has_long_options(self) -> bool:
@@ -134,6 +142,8 @@ class Script:
     def settings(self, answer: Answer) -> Values:
         values, table = self.values(answer), self.prose.table
         settings = table(self.scene.show, values)
+        if self.scene.quote:
+            settings["text"] = self.prose.text(self.scene.quote)
         if answer.solved:
             settings |= table(self.scene.then, values)
         for index, (choice, own) in enumerate(self.choices):

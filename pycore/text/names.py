@@ -10,8 +10,8 @@ MAX_CLASSES = 10
 LONGEST_ADDRESS = 2000
 
 
-def read_name(text: str) -> str:
-    check_length(text, MAX_LENGTH)
+def read_name(text: str, longest: int = MAX_LENGTH) -> str:
+    check_length(text, longest)
     if not text.strip():
         raise InputError("This is blank. Type a name.")
     return " ".join(text.split())

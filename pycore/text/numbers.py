@@ -103,6 +103,22 @@ def read_share(text: str) -> Share:
     raise InputError("The two sides of the equals sign differ. Check them, or type only one.")
 
 
+def read_number(text: str) -> Share:
+    """An answer that need not be a rate: `400`, `1,200`, `-2.5`, `2,5`, `80%` or `4/5`."""
+    size = _tidy(re.sub(MINUS, "", text), wanted="your answer")
+    sign = -1 if re.match(MINUS, text) else 1
+    number, scale = (size[:-1].strip(), 100) if size.endswith("%") else (size, 1)
+    if number.count("/") == 1:
+        top, bottom = number.split("/")
+        return Share(Fraction(sign * read_count(top), read_count(bottom, 1) * scale), Fraction(0))
+    if re.fullmatch(GROUPED, number):
+        number = re.sub(r"\D", "", number)
+    if not re.fullmatch(DECIMAL, number):
+        raise InputError("This is not a number. Use digits, as in 400 or 2.5.")
+    value, precision = _decimal(number)
+    return Share(sign * value / scale, precision / scale)
+
+
 def _one_share(text: str) -> Share:
     """A bare number up to 1 is a share of one."""
     text = _tidy(text, wanted="your answer")

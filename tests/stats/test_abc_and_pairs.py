@@ -34,7 +34,7 @@ def test_tango_and_mcnemar(b, c, n, lower, upper, p):
 
 
 def test_gaps_that_are_all_alike_get_no_interval():
-    assert mean_difference([0.5, 0.5, 0.5], 1)[3:] == (0.5, None, None)
+    assert mean_difference([0.5, 0.5, 0.5], 1)[3:6] == (0.5, None, None)
 
 
 @pytest.mark.parametrize(("size", "errors"), [(100, 0.2), (1000, 0.1)])

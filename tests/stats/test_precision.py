@@ -40,7 +40,9 @@ def test_the_ends_of_f1_are_exact_and_with_no_case_it_is_undefined():
 def test_an_invalid_response_is_a_miss_and_is_in_no_column(cells):
     grid = np.reshape(cells, (3, 4))
     truth, said = (np.repeat(each.ravel(), cells) for each in np.indices(grid.shape))
-    theirs = precision_recall_fscore_support(truth, said, labels=range(3), zero_division=np.nan)
+    theirs = precision_recall_fscore_support(
+        truth, said, average=None, labels=range(3), zero_division=np.nan
+    )
     matrix = ConfusionMatrix(tuple("ABC"), tuple(map(tuple, grid.tolist())))
     for measure, expected in ((matrix.precision, theirs[0]), (matrix.f1, theirs[2])):
         ours = np.array([measure(index).point for index in range(3)], dtype=float)

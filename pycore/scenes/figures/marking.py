@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pycore.content.lesson import Provenance
+from pycore.content.story import RuleLine
 from pycore.figures.board import WIDTH, Board, Dot, board
 from pycore.figures.dots import GLYPHS
 from pycore.scenes.figures.setting import Setting, SortedCard
@@ -10,11 +11,6 @@ from pycore.scenes.figures.setting import Setting, SortedCard
 SIZE = 2.6
 # Where a card stands, above its dot's row.
 CARD_Y = -6
-
-
-class RuleLine(NamedTuple):
-    text: str
-    decision: str
 
 
 class Show(NamedTuple):
@@ -33,7 +29,7 @@ class View(NamedTuple):
 
 def view(show: Show, setting: Setting) -> View:
     """The scene's bins are correct, wrong and invalid."""
-    cards, placed = setting.cards, setting.placed
+    cards, placed, story = setting.cards, setting.placed, setting.lesson.story
     size = min(SIZE, WIDTH / len(cards))
     places = [(WIDTH - len(cards) * size) / 2 + index * size for index in range(len(cards))]
     # In the order of the dots figure, so that each travels on to its own place there.
@@ -41,7 +37,7 @@ def view(show: Show, setting: Setting) -> View:
     waiting = Dot("unmarked", (WIDTH - size) / 2, CARD_Y)
     dots = (Dot(cards[i].bin, places[i], 0) if i < placed else waiting for i in order)
     return View(
-        [RuleLine(**line) for line in show.rule],
+        [*story.rule] if story else [RuleLine(**line) for line in show.rule],
         cards[min(placed, len(cards) - 1)],
         min(placed + 1, len(cards)),
         placed == len(cards),

@@ -30,6 +30,7 @@ from pycore.engine.tasks import finding
 from pycore.scenes.playing import solved
 from pycore.scenes.script import Script
 from pycore.text.numbers import read_share
+from pycore.text.terms import linked_terms
 
 # What the expressions in an author's passage can raise.
 AUTHORS_ERRORS = (
@@ -94,9 +95,9 @@ def _check_drawing(edition: Edition, script: Script) -> None:
 def _check_terms(source: LessonSource, edition: Edition) -> None:
     known = {term.id for term in source.lesson.terms}
     for name, template in source.passages.items():
-        for term in set(re.findall(r'href="#term-([^"]*)" data-term', template)) - known:
+        for unknown in linked_terms(template) - known:
             raise BuildError(
-                f"{name}: “{term}” has no heading in {GLOSSARY}; add it, or drop the link"
+                f"{name}: “{unknown}” has no heading in {GLOSSARY}; add it, or drop the link"
             )
     with _blaming(GLOSSARY):
         for term in source.lesson.terms:

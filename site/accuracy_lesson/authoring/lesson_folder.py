@@ -12,13 +12,17 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, Func
 from pydantic import TypeAdapter, ValidationError
 
 import pycore
-from accuracy_lesson.authoring.markdown import split_at_headings, split_off_settings, term_id
+from accuracy_lesson.authoring.blanks import editor_templates
+from accuracy_lesson.authoring.markdown import split_at_headings, split_off_settings
 from accuracy_lesson.authoring.minutes import minutes_of
 from accuracy_lesson.authoring.passages import Passages
 from accuracy_lesson.errors import BuildError
 from pycore.app import App
+from pycore.content.homework import HAND_IN
 from pycore.content.lesson import Lesson, Section, Step, Term
 from pycore.content.scene import Scene
+from pycore.content.story import Starter
+from pycore.text.terms import term_id
 
 TEMPLATE_FOLDERS = [
     Path(pycore.__file__).with_name(name) for name in ("templates", "activities", "scenes")
@@ -46,10 +50,13 @@ class LessonSource(NamedTuple):
     lesson: Lesson
     # Each passage's template, named by its file and key so that an error can point there.
     passages: dict[str, str]
+    # The same passages in pieces, for an instructor's own words.
+    for_editor: dict[str, str]
 
     def loader(self) -> BaseLoader:
         def load(name: str) -> tuple[str, str, None] | None:
-            return (self.passages[name], name, None) if name in self.passages else None
+            source = self.passages.get(name, self.for_editor.get(name))
+            return None if source is None else (source, name, None)
 
         return ChoiceLoader([FunctionLoader(load), UnindentedLoader(TEMPLATE_FOLDERS)])
 
@@ -76,19 +83,26 @@ def copy_bundled(folder: Path) -> None:
     data.write_text(re.sub("(?m)^id = .*", own_id, data.read_text("utf-8")), "utf-8")
 
 
-def read_lesson(folder: Path) -> LessonSource:
+def read_lesson(folder: Path, *, needs_hand_in: bool = False) -> LessonSource:
     data = _toml(_text(folder, "lesson.toml"), "lesson.toml")
     data.setdefault("id", f"{folder.resolve().name} {data.get('title')}")
     passages: dict[str, str] = {}
+    written: dict[str, str] = {}
     for key in ("steps", "labs", "tools"):
         names = _validated(list[str], data.get(key, []), f"lesson.toml: {key}")
-        data[key] = [_read_step(folder, name, passages) for name in names]
+        data[key] = [_read_step(folder, name, passages, written) for name in names]
+    if needs_hand_in and all(tool.name != HAND_IN for tool in data["tools"]):
+        data["tools"].append(_read_step(bundled_folder(), HAND_IN, passages, written))
+    files = [f"stories/{path.name}" for path in sorted(folder.glob("stories/*.toml"))]
+    data["starters"] = [_validated(Starter, _toml(_text(folder, it), it), it) for it in files]
     data["terms"] = _read_glossary(folder, passages)
     data["plain"] = {name: html.strip() for name, html in passages.items() if "{" not in html}
-    return LessonSource(_validated(Lesson, data, "lesson.toml"), passages)
+    return LessonSource(
+        _validated(Lesson, data, "lesson.toml"), passages, editor_templates(written)
+    )
 
 
-def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
+def _read_step(folder: Path, name: str, passages: dict[str, str], markdown: dict[str, str]) -> Step:
     if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         raise BuildError(
             f"lesson.toml: the step “{name}” must be small letters, digits and hyphens"
@@ -98,7 +112,7 @@ def _read_step(folder: Path, name: str, passages: dict[str, str]) -> Step:
     if parts is None:
         raise BuildError(f"{file}: start with settings between two +++ lines, then a # title")
     (title, intro), *rest = parts
-    own, sections, scenes = Passages(file, passages), [], []
+    own, sections, scenes = Passages(file, passages, markdown), [], []
     for line, body in rest:
         if (heading := HEADING.match(line)) and heading["scene"]:
             scenes.append(_read_scene(own, heading["scene"], heading["title"], body))
@@ -139,7 +153,7 @@ def _read_scene(passages: Passages, key: str, title: str, body: str) -> Scene:
 def _read_glossary(folder: Path, passages: dict[str, str]) -> list[Term]:
     if not (folder / GLOSSARY).exists():
         return []
-    parts, own = split_at_headings(_text(folder, GLOSSARY))[1], Passages(GLOSSARY, passages)
+    parts, own = split_at_headings(_text(folder, GLOSSARY))[1], Passages(GLOSSARY, passages, {})
     if parts is None:
         raise BuildError(f"{GLOSSARY}: start with a # title, then give each term a ## heading")
     return [Term(term_id(name), name, own.prose(name, body)) for name, body in parts[1:]]

@@ -3,17 +3,17 @@
 import re
 from itertools import pairwise
 from typing import Any
-from urllib.parse import unquote
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from pycore.text.terms import with_term_links
+
 JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 # Digits pass unchanged through Markdown and through TeX, which sets them as a number.
 STAND_IN = "70707070{:04}7"
 STAND_INS = re.compile(r"70707070(\d{4})7")
-TERM_LINK = re.compile(r'<a href="term:([^"]*)">(.*?)</a>', re.DOTALL)
 LONE_STATEMENT = re.compile(r"<p>(\{%(?:(?!%\}).)*%\})</p>", re.DOTALL)
 
 
@@ -58,14 +58,6 @@ def split_off_settings(source: str) -> tuple[str, str]:
     return source, ""
 
 
-def term_id(name: str) -> str:
-    return "-".join(re.findall(r"\w+", unquote(name).lower()))
-
-
-def _term_link(match: re.Match[str]) -> str:
-    return f'<a href="#term-{term_id(match[1] or match[2])}" data-term>{match[2]}</a>'
-
-
 def to_template(source: str, *, inline: bool) -> str:
     tags: list[str] = []
 
@@ -79,4 +71,4 @@ def to_template(source: str, *, inline: bool) -> str:
     )
     # A wide formula scrolls sideways, so the keyboard must be able to reach it.
     html = html.replace('<div class="math block">', '<div class="math block" tabindex="0">')
-    return LONE_STATEMENT.sub(r"\1", TERM_LINK.sub(_term_link, html))
+    return LONE_STATEMENT.sub(r"\1", with_term_links(html))

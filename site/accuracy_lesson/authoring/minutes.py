@@ -15,7 +15,8 @@ def minutes_of(step: Step, templates: Mapping[str, str]) -> int:
     passages, seconds = [], 0
     for scene in step.scenes:
         passages += [scene.title, scene.body, scene.ask, scene.answer]
-        passages += [scene.show] * (scene.figure == "quote")
+        if scene.figure == "quote":
+            passages += [name for name in templates if name.startswith(f"{scene.show}.")]
         passages += [each.text for each in scene.options] + [each.why for each in scene.options[:1]]
         passages += [each.text for each in scene.cards] + [each.why for each in scene.cards]
         passages += [each.text for each in scene.hints[:1]]

@@ -15,17 +15,23 @@ ONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\}\}).)*)\}\}\s*", re.DOTALL)
 
 
 class Passages:
-    def __init__(self, file: str, templates: dict[str, str]) -> None:
-        self.file, self._templates = file, templates
+    def __init__(self, file: str, templates: dict[str, str], written: dict[str, str]) -> None:
+        """`written` gets the Markdown of each scene's passages, for the editor."""
+        self.file, self._templates, self._written = file, templates, written
 
     def prose(self, key: str, markdown: str, *, inline: bool = False) -> str:
+        if key.startswith("scenes."):
+            self._written[f"{self.file}: {key}"] = markdown
         return self._add(key, to_template(markdown, inline=inline))
 
     def within(self, value: object, path: tuple[str, ...] = ()) -> Any:
         """The same settings, with the name of a passage in place of each that is one."""
         key, place, in_scene = path[-1] if path else "", ".".join(path), path[:1] == ("scenes",)
         if isinstance(value, dict) and key in TABLE_KEYS and (in_scene or path == ("let",)):
-            return self._add(place, _table(value, is_sequential=key == "let"))
+            shown = self._shown(value, place) if key in ("show", "then") else value
+            return self._add(place, _table(shown, is_sequential=key == "let"))
+        if isinstance(value, str) and in_scene and path[2:] == ("retold", "body"):
+            return self.prose(place, value)
         if in_scene and key == "each":
             return self._add(place, _table({key: value}, is_sequential=False))
         if isinstance(value, dict):
@@ -36,6 +42,17 @@ class Passages:
             return self.prose(place, value, inline=True)
         if isinstance(value, str) and key in (SCENE_CONDITION_KEYS if in_scene else CONDITION_KEYS):
             return self._add(place, f"{{% if {value} %}}yes{{% endif %}}")
+        return value
+
+    def _shown(self, value: Any, place: str) -> Any:
+        """A figure's words are passages of their own, so that an instructor can change them."""
+        if isinstance(value, dict):
+            return {key: self._shown(each, f"{place}.{key}") for key, each in value.items()}
+        if isinstance(value, list):
+            return [self._shown(each, f"{place}.{i}") for i, each in enumerate(value, 1)]
+        is_words = isinstance(value, str) and place.endswith((".text", ".source"))
+        if is_words and not ONE_EXPRESSION.fullmatch(value):
+            return f"{{{{ words({self.prose(place, value, inline=True)!r}) }}}}"
         return value
 
     def _add(self, key: str, template: str) -> str:

@@ -20,6 +20,7 @@ from accuracy_lesson.build.page import (
 )
 from accuracy_lesson.build.runtime import runtime_files, unpacked_size
 from accuracy_lesson.build.scripts import EDITOR, bundled_editor, bundled_scripts
+from pycore.homework.package import PACKAGE_NAME, package
 
 # Stated here, because a system's own table can be wrong: Windows may call a script plain text.
 MEDIA_TYPES = {
@@ -31,8 +32,8 @@ MEDIA_TYPES = {
 }
 
 
-def generate(lessons: Path) -> dict[str, bytes]:
-    source = read_lesson(lessons)
+def generate(lessons: Path, *, scorm: bool = False, for_students: bool = False) -> dict[str, bytes]:
+    source = read_lesson(lessons, needs_hand_in=scorm)
     check_lesson(source)
     edition, modules = source.app().original, node_modules()
     source.passages.update(source_passages(edition))
@@ -55,6 +56,10 @@ def generate(lessons: Path) -> dict[str, bytes]:
         )
 
     scripts = bundled_scripts(modules)
+    if scorm:
+        course = edition.for_audience("course")
+        files[PACKAGE_NAME] = package(course, render_page(course, scripts, embedded))
+    edition = edition.for_audience("students" if for_students else "")
     page = render_page(edition, scripts, hosted)
     # In this order, so that a page is never in place before what it needs.
     return files | {

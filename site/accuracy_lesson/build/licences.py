@@ -29,7 +29,7 @@ RUNTIME_LICENCES = (
     "Apache-2.0",
     "Unicode-3.0",
 )
-PYTHON_PACKAGES = ("Jinja2", "MarkupSafe", "chardet", "python-calamine")
+PYTHON_PACKAGES = ("Jinja2", "MarkupSafe", "chardet", "python-calamine", "markdown-it-py", "mdurl")
 NPM_PACKAGES = (
     "idiomorph",
     "zstddec",

@@ -32,7 +32,8 @@ def write_site(files: dict[str, bytes], out: Path) -> None:
             (drafts / str(index)).replace(out / name)
     finally:
         shutil.rmtree(drafts)
-    for path in (out / "assets").iterdir():
-        if f"assets/{path.name}" in earlier - files.keys():
+    # A package from an earlier build would no longer match the rest.
+    for path in (*(out / "assets").iterdir(), *out.glob("*.zip")):
+        if path.relative_to(out).as_posix() in earlier - files.keys():
             path.unlink()
     manifest.write_text("\n".join(sorted(files)), "utf-8")

@@ -25,7 +25,7 @@ SINGLE_FILE = "accuracy-lesson.html"
 LATER_FILES = (FILE_LIBRARY, EDITOR)
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
-    *("scenes", "scene-figures", "lab-scenes", "code"),
+    *("scenes", "scene-figures", "lab-scenes", "code", "homework"),
     *("dialogs", "forced-colours", "projector", "print"),
 )
 # Names, signs and spaces have no colour, and their tags would be most of the source.

@@ -55,11 +55,12 @@ def main(arguments: list[str] | None = None) -> int:
     return status
 
 
-def _generate(lessons: Path | None) -> dict[str, bytes]:
+def _generate(options: argparse.Namespace, *, scorm: bool = False) -> dict[str, bytes]:
     from accuracy_lesson.authoring.lesson_folder import bundled_folder
     from accuracy_lesson.build.generator import generate
 
-    return generate(lessons or bundled_folder())
+    lessons = options.lessons or bundled_folder()
+    return generate(lessons, scorm=scorm, for_students=options.for_students)
 
 
 def _new(options: argparse.Namespace) -> int:
@@ -78,10 +79,13 @@ def _new(options: argparse.Namespace) -> int:
 def _build(options: argparse.Namespace) -> int:
     from accuracy_lesson.build.output import write_site
     from accuracy_lesson.build.page import SINGLE_FILE
+    from pycore.homework.package import PACKAGE_NAME
 
-    write_site(_generate(options.lessons), options.out)
+    write_site(_generate(options, scorm=options.scorm), options.out)
     print(f"For a web host: the folder {options.out}")
     print(f"To open with a double click: {options.out / SINGLE_FILE}")
+    if options.scorm:
+        print(f"For a course site: {options.out / PACKAGE_NAME}")
     return 0
 
 
@@ -90,7 +94,7 @@ def _serve(options: argparse.Namespace) -> int:
 
     with listen(options.host, options.port) as listener:
         print("Building the lesson...", flush=True)
-        serve(_generate(options.lessons), listener)
+        serve(_generate(options), listener)
     return 0
 
 
@@ -98,6 +102,12 @@ def _estimate(options: argparse.Namespace) -> int:
     from accuracy_lesson.commands.estimate import estimate
 
     return estimate(options)
+
+
+def _report(options: argparse.Namespace) -> int:
+    from accuracy_lesson.commands.report import report
+
+    return report(options)
 
 
 def _count(least: int, most: int) -> Callable[[str], int]:
@@ -128,6 +138,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where to write (default: dist)",
     )
+    building.add_argument(
+        "--scorm", action="store_true", help="also write a SCORM 1.2 package for a course site"
+    )
     building.set_defaults(run=_build)
 
     serving = commands.add_parser("serve", help="build the lesson and serve it")
@@ -137,7 +150,24 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serving.set_defaults(run=_serve)
 
+    reporting = commands.add_parser("report", help="mark a class's hand-in files")
+    reporting.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="hand-in files, a folder or a zip of them, and any saved copy that the class got",
+    )
+    reporting.add_argument("--csv", action="store_true", help="print the gradebook")
+    reporting.set_defaults(run=_report)
+
     for command in (building, serving):
+        command.add_argument(
+            "--for-students",
+            action="store_true",
+            help="leave out the editor, the answer keys and the class report",
+        )
+    for command in (building, serving, reporting):
         command.add_argument(
             "--lessons",
             type=Path,

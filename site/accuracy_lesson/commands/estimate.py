@@ -2,14 +2,12 @@
 
 import argparse
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TextIO
 
-from accuracy_lesson.commands.shell import shell_word
+from accuracy_lesson.commands.shell import print_lines, shell_word
 from pycore.results.analyse.analysis import analyse
 from pycore.results.export.estimates import as_json
 from pycore.results.export.sentences import how_it_was_read, roles_in_words, what_was_read
@@ -26,8 +24,6 @@ from pycore.results.read.table import Table
 from pycore.results.roles import ROLE_OF_OPTION, Roles
 from pycore.results.work import finish
 
-# A label must not move the cursor, or start a line of its own.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 CHOICES_LISTED = 40
 EXPLAINED = ("extract", "as-read", "fill", "answers", "rows")
 SWITCHES = ("as-read",)
@@ -39,12 +35,12 @@ def estimate(arguments: argparse.Namespace) -> int:
     except BrokenPipeError:
         return 1
     except OSError as error:
-        _print([f"accuracy-lesson: {error.filename}: {error.strerror}."], sys.stderr)
+        print_lines([f"accuracy-lesson: {error.filename}: {error.strerror}."], sys.stderr)
         return 1
     except ResultsError as error:
         place = "" if arguments.paths[1:] else f"{arguments.paths[0]}: "
         ways = _ways(error.choices) if isinstance(error, Question) else ""
-        _print([f"accuracy-lesson: {place}{error}{ways}"], sys.stderr)
+        print_lines([f"accuracy-lesson: {place}{error}{ways}"], sys.stderr)
         return 1
     return 0
 
@@ -71,9 +67,9 @@ def _estimate(arguments: argparse.Namespace) -> None:
     ]
     if arguments.json:
         sys.stdout.write(as_json(report))
-        _print([*preamble, *remark_lines(report)], sys.stderr)
+        print_lines([*preamble, *remark_lines(report)], sys.stderr)
     else:
-        _print([*preamble, *report_lines(report)], sys.stdout)
+        print_lines([*preamble, *report_lines(report)], sys.stdout)
 
 
 def _files(path: Path) -> Iterator[File]:
@@ -131,8 +127,3 @@ def _as_typed(setting: Setting) -> str:
     if option in SWITCHES:
         return f"--{option}"
     return f"--{option}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
-
-
-def _print(lines: Iterable[str], stream: TextIO) -> None:
-    stream.write("".join(CONTROL.sub(" ", line) + "\n" for line in lines))
-    stream.flush()

@@ -27,7 +27,7 @@ COMPRESSION: dict[int, int] = {
     zstd.CompressionParameter.compression_level: 19,
     zstd.CompressionParameter.checksum_flag: True,
 }
-PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "chardet")
+PACKED_PACKAGES = ("jinja2", "markupsafe", "pycore", "chardet", "markdown_it", "mdurl")
 STOOD_IN_FOR = (
     *("asyncio/__init__.py", "pyodide/webloop.py", "pyodide/_package_loader.py"),
     *(f"jinja2/{name}.py" for name in ("bccache", "compiler", "lexer", "parser")),
@@ -98,7 +98,8 @@ def _application(source: LessonSource) -> dict[str, bytes]:
 
     environment = source.app().original.environment
     files = (path.relative_to(each) for each in TEMPLATE_FOLDERS for path in each.rglob("*.html"))
-    names = {*source.passages, *(path.as_posix() for path in files)} - source.lesson.plain.keys()
+    names = {*source.passages, *source.for_editor, *(path.as_posix() for path in files)}
+    names -= source.lesson.plain.keys()
     templates = {
         name: environment.compile(source.loader().get_source(environment, name)[0], name, raw=True)
         for name in sorted(names)

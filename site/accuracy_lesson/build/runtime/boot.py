@@ -5,13 +5,12 @@ import marshal
 import sys
 from _pickle import loads
 from collections.abc import MutableMapping
-from functools import cached_property
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from pathlib import Path
 from typing import Any
 from zipimport import zipimporter
 
-from jinja2 import BaseLoader, Environment, Template
+from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
 
 from pycore.app import App
 
@@ -43,14 +42,19 @@ class FileLibraryFinder:
 
 
 class PackedTemplates(BaseLoader):
-    @cached_property
-    def codes(self) -> dict[str, bytes]:
-        codes: dict[str, bytes] = marshal.loads(_packed("templates.marshal"))
-        return codes
+    def __init__(self) -> None:
+        self.codes: dict[str, bytes] = {}
+        self.has_all = False
 
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
+        self.codes = self.codes or marshal.loads(_packed("templates.marshal"))
+        if name not in self.codes and not self.has_all and FILE_LIBRARY.exists():
+            later = zipimporter(str(FILE_LIBRARY)).get_data("later-templates.marshal")
+            self.codes, self.has_all = self.codes | marshal.loads(later), True
+        if name not in self.codes:
+            raise TemplateNotFound(name)
         return Template.from_code(environment, marshal.loads(self.codes[name]), globals or {})
 
 

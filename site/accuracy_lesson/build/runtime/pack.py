@@ -20,6 +20,9 @@ ON_USE_WITH_FILES = (
     *("importlib.resources.readers", "importlib.resources._adapters", "importlib.readers"),
     *("encodings.cp037", "datetime", "encodings.cp437", "pyexpat"),
 )
+# Only an instructor, an edited copy or a course site needs these.
+LATER_ACTIVITIES = ("make_it_mine", "report")
+LATER_TEMPLATES = ("make_it_mine/", "report/", "page/", "source of ", "blank")
 # An entry of a location table: eight code units, on the same line as before, with no columns.
 SAME_LINE = bytes([0x80 | 13 << 3 | 7, 0])
 
@@ -30,10 +33,11 @@ def imported_files() -> set[str]:
 
 
 def pack() -> None:
-    """Two zips: what the lesson needs to start, and what only opening a file needs."""
+    """Two zips: what the lesson needs to start, and what only some of its pages need."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(APPLICATION))
-    activities = [f"pycore.activities.{name}" for name in _modules("pycore/activities", "*")]
+    names = [name for name in _modules("pycore/activities", "*") if name not in LATER_ACTIVITIES]
+    activities = [f"pycore.activities.{name}" for name in names]
     figures = [f"pycore.scenes.figures.{name}" for name in _modules("pycore/scenes/figures", "*")]
     _import_fully("boot", "pycore.exercises.sandbox", *activities, *figures, *ON_USE)
     first = imported_files()
@@ -42,31 +46,39 @@ def pack() -> None:
         codecs.lookup(encoding)
     second = imported_files() - first
     compiled = {name for name in second if name.endswith(".so")}
-    write_zip("library.zip", first, [APPLICATION / "lesson.pickle", _templates()])
+    templates, later_templates = _templates()
+    write_zip("library.zip", first, [APPLICATION / "lesson.pickle", templates])
     models = APPLICATION.glob("chardet/models/*.bin")
-    write_zip("file-library.zip", second - compiled, [*map(Path, compiled), *models])
+    write_zip(
+        "file-library.zip", second - compiled, [*map(Path, compiled), *models, later_templates]
+    )
 
 
-def _templates() -> Path:
-    """All in one file, since each entry of a zip costs time at every start."""
+def _templates() -> list[Path]:
+    """One file for each zip, since each entry costs time at every start."""
     sources = json.loads((APPLICATION / "templates.json").read_bytes())
     # The last line only maps lines of the code to those of the template.
     codes = {
         name: _bytecode(text.rpartition("debug_info")[0] + 'debug_info = ""', name)
         for name, text in sources.items()
     }
-    (path := APPLICATION / "templates.marshal").write_bytes(marshal.dumps(codes))
-    return path
+    paths = [APPLICATION / "templates.marshal", APPLICATION / "later-templates.marshal"]
+    for is_later, path in enumerate(paths):
+        own = {name: codes[name] for name in codes if name.startswith(LATER_TEMPLATES) == is_later}
+        path.write_bytes(marshal.dumps(own))
+    return paths
 
 
 def _bytecode(source: str | bytes, name: str) -> bytes:
     tree = ast.parse(source, name)
-    # Each annotated function would carry a second one, which nothing in the browser calls.
+    # Each annotated function would carry a second one. Only singledispatch's register calls that.
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and not any(
+            ast.unparse(each).endswith(".register") for each in node.decorator_list
+        ):
             node.returns, node.type_params = None, []
-        elif isinstance(node, ast.arg):
-            node.annotation = None
+            for argument in (each for each in ast.walk(node.args) if isinstance(each, ast.arg)):
+                argument.annotation = None
     code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     return marshal.dumps(without_locations(code))
 

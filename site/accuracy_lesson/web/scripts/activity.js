@@ -9,10 +9,10 @@ import { visit } from "./storage.js";
 
 /**
  * @typedef {object} Page
- * @property {() => object} edition
+ * @property {(request: object, needsLater: boolean) => Promise<Reply | null>} ask
  * @property {() => Stored | null} read
  * @property {(changes: Stored) => void} write
- * @property {() => object} outcomes
+ * @property {() => object | null} others Every step's progress, or null while any is still changing.
  * @property {(reply: Reply) => void} onReply
  */
 
@@ -40,6 +40,9 @@ export function connectActivity(form, page) {
   // The stored progress as this tab last read or wrote it.
   let known = "null";
   let query = "";
+  // What a whole page says of the other steps is out of date whenever it is opened.
+  let isBehind = false;
+  let isAskedAgain = false;
 
   /** @param {Control} node Python never hears of what is in a paste box, so the page is always ahead there. */
   const isAhead = (node) =>
@@ -49,12 +52,12 @@ export function connectActivity(form, page) {
   /** @param {boolean} isBusy */
   function setBusy(isBusy) {
     form.ariaBusy = String(isBusy || "running" in form.dataset);
-    form.toggleAttribute("data-opening", hasKind([...(sent ?? []), ...events], "link", "restore"));
+    form.toggleAttribute("data-opening", isBehind || hasKind([...(sent ?? []), ...events], "link", "restore"));
   }
 
   // They are stored at once, so that no reload can come between a key and its answer.
   const unanswered = () =>
-    [...(sent ?? []), ...events].filter(([kind]) => (files ? kind === "link" : !/restore|merge/.test(kind)));
+    [...(sent ?? []), ...events].filter(([kind]) => (files ? kind === "link" : !/restore|merge|text/.test(kind)));
 
   /** @param {UserEvent} event @param {Control} [control] It can say where the focus goes afterwards. */
   function queue(event, control) {
@@ -123,25 +126,28 @@ export function connectActivity(form, page) {
   // One request at a time, so replies cannot overtake each other.
   async function ask() {
     if (sent || !python.isReady() || !form.isConnected) return;
-    const asked = events.splice(0);
-    sent = asked;
     const part = parts.current();
     const { scene = "", looksBack } = part.dataset;
-    const outcomes = looksBack === undefined ? {} : page.outcomes();
+    const others = looksBack === undefined ? {} : page.others();
+    if (!others) return;
+    const asked = events.splice(0);
+    sent = asked;
+    isAskedAgain = false;
     if (files) await files.provide(asked);
-    const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, outcomes };
-    const reply = await python.ask({ ...page.edition(), ...request });
+    const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, ...others };
+    const reply = await page.ask(request, "comesLater" in form.dataset);
     sent = null;
     // With no reply the worker has gone, and the next one is asked again.
     if (!reply) events.unshift(...asked);
     else if (form.isConnected) take(reply, asked, part);
-    if (!reply || events.length || reply.more || part !== parts.current()) ask();
+    if (!reply || events.length || reply.more || isBehind || part !== parts.current()) ask();
   }
 
   /** @param {Reply} reply @param {UserEvent[]} asked @param {HTMLElement} part */
   function take(reply, asked, part) {
     const [live] = all("[data-live]", part);
     if (reply.state) last = reply;
+    isBehind &&= isAskedAgain;
     announce.from(part);
     if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
     code.leaveFor(part);
@@ -178,7 +184,7 @@ export function connectActivity(form, page) {
     }
     // What was never taken in must not be written over.
     if (!reply.state && hasKind(asked, "restore", "merge")) known = "";
-    setBusy(Boolean(events.length || reply.more || part !== parts.current()));
+    setBusy(Boolean(events.length || reply.more || isBehind || part !== parts.current()));
     if (reply.state) page.onReply(reply);
     if (events.length) return;
     if (!reply.more) for (const each of all("[data-asked]", form)) each.removeAttribute("data-asked");
@@ -205,7 +211,8 @@ export function connectActivity(form, page) {
     // With nothing to answer, asking still loads the activity before its first input.
     refresh() {
       catchUp();
-      if (python.isReady()) setBusy(true);
+      isAskedAgain = isBehind = parts.current().matches(".everything[data-looks-back]");
+      if (python.isReady() || isBehind) setBusy(true);
       ask();
     },
     resume() {

@@ -28,6 +28,11 @@ export function connectControls(form, send) {
   });
   // An arrow key makes a finished change of every value that it passes.
   listen(form, "change", (_, target) => nameOf(target) && settle("commit", nameOf(target), isArrowing ? PAUSE : 0));
+  // One byte over the limit is enough for Python to refuse it.
+  listen(form, "change", async (_, { files, dataset }) => {
+    const file = dataset.mostText && files?.[0]?.slice(0, Number(dataset.mostText) + 1);
+    if (file) send(["text", "", await file.text().catch(() => "")]);
+  });
   listen(form, "focusout", ({ relatedTarget }, target) => {
     if (timer && nameOf(target) && relatedTarget?.name !== nameOf(target)) settle("commit", nameOf(target));
   });
@@ -53,7 +58,9 @@ export function connectControls(form, send) {
     if (!button.dataset.copies || copyText(byId(button.dataset.copies))) {
       // Until the answer replaces it.
       button.toggleAttribute("data-pressed", true);
-      send(["press", button.name, button.value], button);
+      // Python has no clock and no chance of its own, so that a request always has the same reply.
+      const value = "stamps" in button.dataset ? `${new Date().toISOString()} ${Math.random()}` : button.value;
+      send(["press", button.name, value], button);
     }
   });
   listen(form, "submit", (event) => event.preventDefault());

@@ -1,5 +1,8 @@
 // Hands the files that the user opens to Python. They go to the worker, and nowhere else.
 import { all, byId, listen } from "./dom.js";
+import { LATER_LIBRARY } from "./python.js";
+
+const AT_ONCE = 50;
 
 /** @typedef {{ blob?: Blob, path: string, inFolder?: boolean }} Chosen */
 let filesOpened = 0;
@@ -90,12 +93,17 @@ export function connectFiles(form, send) {
     /** @param {UserEvent[]} events */
     async provide(events) {
       libraryWanted ||= events.some(([kind]) => kind === "file" || kind === "press");
-      if (libraryWanted) await python.provide("file-library.zip");
-      for (const [id, blob] of files) await python.provide(id, blob);
+      if (libraryWanted) await python.provide(LATER_LIBRARY);
+      // Some at a time: one by one is slow, and thousands at once can fail.
+      const listed = [...files];
+      for (let start = 0; start < listed.length; start += AT_ONCE) {
+        await Promise.all(listed.slice(start, start + AT_ONCE).map(([id, blob]) => python.provide(id, blob)));
+      }
     },
     /** @param {string[]} ids */
     keepOnly(ids) {
-      for (const id of [...files.keys()].filter((id) => !ids.includes(id))) {
+      const kept = new Set(ids);
+      for (const id of [...files.keys()].filter((id) => !kept.has(id))) {
         files.delete(id);
         python.discard(id);
       }

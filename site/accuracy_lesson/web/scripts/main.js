@@ -1,19 +1,22 @@
 // Joins the steps, the activities, stored progress and Python.
 import { connectActivity } from "./activity.js";
 import { connectClicker } from "./clicker.js";
+import { connectCourse } from "./course.js";
 import { connectDialogs } from "./dialogs.js";
 import { all, byId, listen } from "./dom.js";
-import { saveCopy, saveFile } from "./saving.js";
+import * as saving from "./saving.js";
+import { isPackage } from "./scorm.js";
 import { shareLink } from "./sharing.js";
 import { connectSteps, markProgress } from "./steps.js";
 import * as storage from "./storage.js";
 
 // A stalled download never fails, and a slow one must not be cut off.
 const PATIENCE = 30_000;
+const BUSY = '[data-activity][aria-busy="true"]';
 
 function main() {
   // An instructor's edits: those that this page was saved with, and any that are on show in their place.
-  const { edits, editsStamp } = document.body.dataset;
+  const { edits, editsStamp, audience } = document.body.dataset;
   const TRIED = `tried ${editsStamp}`;
   /** @type {string | null} */
   let tried = null;
@@ -34,10 +37,15 @@ function main() {
   const current = () => activities.get(steps.current().id);
   const toStart = () => (location.hash = all(".step")[0].id);
 
+  /** @type {(request: object, needsLater?: boolean) => Promise<any>} */
+  const ask = (request, needsLater) =>
+    python.ask({ edits, tried, audience, ...request }, needsLater || edits || tried !== null);
+
   /** @type {(step: HTMLElement, changes: Stored) => void} */
   function write(step, changes) {
     storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, keyOf(step) !== step.dataset.key);
     if ("complete" in changes) markProgress(step.id, changes);
+    if (changes.saved) course?.changed();
     // Without storage, only the history can hold a keystroke, so it cannot wait. A drag is too many changes for it.
     const kind = changes.unanswered?.at(-1)?.[0];
     if (location.hash) steps.writeAddress(storage.isFailing() && kind !== undefined && kind !== "slide");
@@ -53,8 +61,29 @@ function main() {
     }
   }
 
-  // A scene that looks back is told how all the others went.
-  const outcomes = () => Object.assign({}, ...all(".step").map((step) => read(step)?.outcomes));
+  // What looks back is told how all the steps went.
+  function everyStep() {
+    const records = all(".step:not(:has([data-has-one-draft]))").map((step) => ({ id: step.id, ...read(step) }));
+    return {
+      outcomes: Object.assign({}, ...records.map(({ outcomes }) => outcomes)),
+      stored: Object.fromEntries(records.flatMap(({ id, saved }) => (saved ? [[id, JSON.stringify(saved)]] : []))),
+    };
+  }
+
+  /** @param {Records} records */
+  function store(records) {
+    for (const [name, record] of Object.entries(records)) {
+      if (record) write(byId(name), record);
+      else storage.write(keyOf(byId(name)), null);
+    }
+    if (!Object.keys(records).length) return;
+    forEveryStep("resume");
+    current()?.refresh();
+  }
+
+  const course = isPackage
+    ? connectCourse({ ask: (site) => ask({ site, stored: everyStep().stored }, true), store })
+    : null;
 
   function startPresenting() {
     storage.erase("projector ");
@@ -68,6 +97,7 @@ function main() {
     onOpen(step, { query, isRevisit, isFirst }) {
       if (wasPresenting !== isPresenting()) forEveryStep("load");
       const { scene } = steps.part().dataset;
+      course?.opened(steps.part().id);
       if (scene) storage.write(`${keyOf(step)} scene`, scene, isPresenting());
       // After a reload the address can be older than what is stored. It wins only as this tab's own inputs.
       const writer = step.querySelector("[data-has-one-draft]") ? undefined : read(step)?.visit;
@@ -100,9 +130,11 @@ function main() {
   connectDialogs();
 
   /** @param {Effects} effects */
-  function carryOut({ download, copy, links, edits: toTry }) {
-    if (download) saveFile(download);
-    if (copy) saveCopy(copy);
+  function carryOut({ download, copy, package: toPack, links, edits: toTry, records }) {
+    if (download) saving.saveFile(download);
+    if (copy) saving.saveCopy(copy);
+    if (toPack) saving.savePackage(...toPack);
+    if (records) store(records);
     for (const [name, query] of Object.entries(links ?? {})) activities.get(name)?.openLink(query);
     if (links) location.hash = `explore/${Object.keys(links)[0]}`;
     if (toTry === null) return;
@@ -117,11 +149,12 @@ function main() {
       const [form] = all("[data-activity]", step);
       if (!form) continue;
       const activity = connectActivity(form, {
-        edition: () => ({ edits, tried }),
+        ask,
         read: () => read(step),
         write: (changes) => write(step, changes),
-        outcomes,
+        others: () => (all(BUSY).some((each) => each !== form) && step === steps.current() ? null : everyStep()),
         onReply({ effects }) {
+          if (step !== steps.current() && "looksBack" in steps.part().dataset) current()?.resume();
           if (location.hash) steps.writeAddress();
           effects.forEach(carryOut);
         },
@@ -134,10 +167,10 @@ function main() {
 
   /** @returns {Promise<void>} */
   async function showEdition() {
-    const wanted = storage.read(TRIED);
+    const wanted = audience ? null : storage.read(TRIED);
     byId("trying").hidden = wanted === null;
     byId("lesson").classList.toggle("changing", wanted !== tried);
-    const reply = wanted !== tried && (await python.ask({ edits, tried: wanted }));
+    const reply = wanted !== tried && (await ask({ tried: wanted }, true));
     if (!reply) return;
     if (reply.html && wanted !== tried) {
       tried = wanted;
@@ -183,6 +216,7 @@ function main() {
     showEdition();
     current()?.refresh();
     forEveryStep("resume");
+    if (status === "ready") course?.changed();
     // Where it is refused, the page just does not say that it works offline.
     if (status === "ready") storeForOffline().catch(() => {});
   });
@@ -200,7 +234,10 @@ function main() {
       storage.erase(TRIED);
       showEdition().then(steps.focus);
     },
-    "[data-shares]": () => current()?.withLink((query) => shareLink(steps.current(), query)),
+    "[data-shares]"(button) {
+      byId("link-holds").textContent = button.dataset.shares ?? "";
+      current()?.withLink((query) => shareLink(steps.current(), query));
+    },
     "[data-prints]": () => setTimeout(print), // Once the contents have closed.
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),
@@ -212,7 +249,11 @@ function main() {
     },
     "#erase": startOver,
   };
-  listen(window, "click", (_, target) => {
+  listen(window, "click", (event, target) => {
+    if (target.matches('footer a[download]:not([href^="data:"])')) {
+      event.preventDefault();
+      saving.download(event.target);
+    }
     for (const [selector, act] of Object.entries(actions)) if (target.matches(selector)) act(target);
   });
 }

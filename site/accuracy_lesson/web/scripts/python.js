@@ -4,10 +4,12 @@ import { listedFiles, newWorker } from "./runtime.js";
 
 // A worker that the browser has killed says nothing, so silence has to be noticed.
 const PATIENCE = 5000;
+export const LATER_LIBRARY = "file-library.zip";
 
 export function connectPython() {
   const waiting = new Map();
-  const provided = new Set();
+  /** @type {Map<string, Promise<boolean>>} */
+  const provided = new Map();
   const marks = document.documentElement.dataset;
   const isReady = () => marks.python === "ready";
   /** @type {Worker | null} */
@@ -60,6 +62,23 @@ export function connectPython() {
     };
   }
 
+  /** @type {(name: string, blob?: Blob) => Promise<boolean>} */
+  async function store(name, blob) {
+    const bytes = await blob?.arrayBuffer().catch(() => null);
+    // Python reports a file that is missing.
+    if (bytes === null || !isReady()) return false;
+    const listed = blob ? null : listedFiles("later-files")[name];
+    return Boolean((await send({ file: { name, bytes, listed } }, bytes && [bytes]))?.result);
+  }
+
+  /** @type {(name: string, blob?: Blob) => Promise<boolean>} With no blob, it is one of the page's later files. */
+  async function provide(name, blob) {
+    const storing = provided.get(name) ?? store(name, blob);
+    provided.set(name, storing);
+    if (!(await storing) && provided.get(name) === storing) provided.delete(name);
+    return storing;
+  }
+
   // At once, so that it is there when the page has been read as far as the runtime.
   spawn();
 
@@ -84,22 +103,19 @@ export function connectPython() {
       watcher = listener;
       listener(marks.python, reason);
     },
-    /** @type {(request: object) => Promise<Reply | null>} */
-    async ask(request) {
+    /** @type {(request: object, needsLater?: unknown) => Promise<any>} Null if Python is not there to answer. */
+    async ask(request, needsLater) {
+      const asked = worker;
+      if (needsLater && isReady() && !(await provide(LATER_LIBRARY)) && worker === asked) {
+        stop(`Its file ${LATER_LIBRARY} could not be loaded (no connection, or a damaged copy)`);
+      }
+      if (worker !== asked) return null;
       const reply = isReady() ? await send({ request: JSON.stringify(request) }) : null;
       return reply && JSON.parse(reply.result);
     },
-    /** @type {(name: string, blob?: Blob) => Promise<void>} With no blob, it is one of the page's later files. */
-    async provide(name, blob) {
-      if (provided.has(name)) return;
-      const bytes = await blob?.arrayBuffer().catch(() => null);
-      // Python reports a file that is missing.
-      if (bytes === null || !isReady()) return;
-      const listed = blob ? null : listedFiles("later-files")[name];
-      const reply = await send({ file: { name, bytes, listed } }, bytes && [bytes]);
-      if (reply?.result) provided.add(name);
-    },
-    /** @param {string} name */
-    discard: (name) => provided.delete(name) && send({ file: { name } }),
+    provide,
+    /** @type {(name: string, isWanted?: boolean) => Promise<Uint8Array<ArrayBuffer> | undefined>} */
+    discard: async (name, isWanted) =>
+      provided.delete(name) ? (await send({ file: { name, isWanted } }))?.result : null,
   };
 }

@@ -6,7 +6,9 @@ import { pack } from "./packing.js";
 const PART = /<!--part:([\w-]+)-->/g;
 const ASSET = /\bassets\/[\w.-]+\.[0-9a-f]{12}\.\w+/g;
 
-/** @param {SavedFile} file */
+const notSaved = () => byId("not-saved").showModal();
+
+/** @param {{ name: string, text: BlobPart }} file */
 export function saveFile({ name, text }) {
   const link = Object.assign(document.createElement("a"), { download: name });
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -33,11 +35,29 @@ async function part(id) {
   return markup.replace(ASSET, () => String(addresses.shift()));
 }
 
+/** @param {string} page Splitting it leaves the parts' names at the odd places. */
+const whole = async (page) =>
+  new Blob(await Promise.all(page.split(PART).map((piece, index) => (index % 2 ? part(piece) : piece))));
+
 /** @param {SavedFile} page */
-export function saveCopy({ name, text }) {
-  // Splitting leaves the parts' names at the odd places.
-  Promise.all(text.split(PART).map((piece, index) => (index % 2 ? part(piece) : piece))).then(
-    (pieces) => saveFile({ name, text: pieces.join("") }),
-    () => byId("not-saved").showModal(),
-  );
+export const saveCopy = ({ name, text }) => whole(text).then((page) => saveFile({ name, text: page }), notSaved);
+
+/** @type {(page: SavedFile, edits: string) => Promise<void>} */
+export async function savePackage({ name, text }, edits) {
+  const id = `package ${Math.random()}`;
+  const page = await whole(text).catch(() => null);
+  const reply =
+    page && (await python.provide(id, page)) && (await python.ask({ edits, package: `/files/${id}` }, true));
+  const bytes = await python.discard(id, true);
+  if (reply?.size && bytes) saveFile({ name, text: bytes });
+  else notSaved();
+}
+
+/** @param {HTMLAnchorElement} link A download that fails says nothing, and passes the offline copy by. */
+export async function download({ href, download: name }) {
+  const isStored = href.search(ASSET) >= 0;
+  const response = await fetch(href, { method: isStored ? "GET" : "HEAD", cache: "no-store" }).catch(() => null);
+  if (!response?.ok) notSaved();
+  else if (isStored) saveFile({ name, text: await response.blob() });
+  else Object.assign(document.createElement("a"), { href, download: name }).click();
 }

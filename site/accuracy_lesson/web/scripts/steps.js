@@ -84,7 +84,9 @@ export function connectSteps({ onPresentLink, lastScene, onOpen, queryOf }) {
     const previous = part;
     // Back and Forward change the step, and never undo what was typed.
     const isRevisit = history.state?.visit === visit;
-    if (askedView && !(isRevisit && previous)) setView(askedView.toLowerCase());
+    // The projector gives the answers away, so a copy for students has none.
+    const isOffered = !document.body.dataset.audience || askedView.toLowerCase() === "embed";
+    if (askedView && isOffered && !(isRevisit && previous)) setView(askedView.toLowerCase());
     if (view === "present" && askedView && !isRevisit) onPresentLink();
     if (previous) scrolls.set(previous.id, scrollY);
     current = named ?? steps[0];

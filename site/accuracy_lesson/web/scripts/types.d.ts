@@ -1,7 +1,17 @@
 // What passes between the page and Python, and the globals that join the separate scripts.
 type UserEvent = [kind: string, name: string, value: string];
 type SavedFile = { name: string; text: string };
-type Effects = { download?: SavedFile; copy?: SavedFile; links?: Record<string, string>; edits: string | null };
+type Records = Record<string, Stored | null>;
+type Effects = {
+  download?: SavedFile;
+  copy?: SavedFile;
+  package?: [page: SavedFile, edits: string];
+  links?: Record<string, string>;
+  edits: string | null;
+  records?: Records;
+};
+/** What to tell a course site. */
+type Update = { records: Records; values?: [string, string][]; is_unreadable: boolean; is_partial: boolean };
 type Reply = {
   state?: object;
   html?: string;

@@ -97,9 +97,13 @@ async function start({ files, cache, entry }) {
 }
 
 // The disk is the worker's own memory. A file comes as bytes or as one of the runtime's. With neither, it is removed.
-/** @param {{ name: string, bytes?: ArrayBuffer, listed?: Listed }} file */
-async function store({ name, bytes, listed }) {
-  if (!bytes && !listed) return disk.unlink(`/files/${name}`);
+/** @param {{ name: string, bytes?: ArrayBuffer, listed?: Listed, isWanted?: boolean }} file */
+async function store({ name, bytes, listed, isWanted }) {
+  if (!bytes && !listed) {
+    const removed = isWanted && disk.readFile(`/files/${name}`);
+    disk.unlink(`/files/${name}`);
+    return removed;
+  }
   const content = bytes ? new Uint8Array(bytes) : await loadFile(name, listed).catch(() => null);
   if (content) disk.writeFile(`/files/${name}`, content, { canOwn: true });
   return Boolean(content);

@@ -1,0 +1,1 @@
+"""A student's work across the whole lesson: handed in, carried to another device, and marked."""

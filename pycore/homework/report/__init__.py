@@ -1,0 +1,1 @@
+"""A class's hand-in files become what to teach again, and a gradebook."""
