@@ -40,6 +40,12 @@ class Update(NamedTuple):
     is_partial: bool = False
 
 
+class _Packed(NamedTuple):
+    # An attempt is a list, with no first try if that was the final one.
+    answers: dict[str, dict[str, list[Any]]]
+    problem_set: int
+
+
 def update(assignment: Assignment, site: Site, progress: Texts) -> Update:
     try:
         earlier = fitting(assignment, unpacked(site.suspend_data))
@@ -83,12 +89,12 @@ def unpacked(text: str) -> Work:
     if not text.startswith(PREFIX):
         raise ValueError(text[:2])
     data = json.loads(zlib.decompress(a2b_base64(text.removeprefix(PREFIX))))
-    answers: dict[str, dict[str, list[Any]]] = from_data(list[Any], data)[0]
+    answers, problem_set = from_data(_Packed, data)
     whole = {
-        step: {key: each if each[2:] else [*each, each[1]] for key, each in attempts.items()}
+        step: {key: each if each[2:] else each + each[1:] for key, each in attempts.items()}
         for step, attempts in answers.items()
     }
-    return from_data(Work, [whole, *data[1:]])
+    return from_data(Work, [whole, problem_set])
 
 
 def _fits(work: Work) -> bool:
@@ -127,7 +133,7 @@ def _interactions(
             item = assignment.items(step, work.problem_set)[key]
             old = earlier.answers.get(step, {}).get(key, Attempt(""))
             for given in dict.fromkeys((attempt.first, attempt.final)):
-                is_new = given not in (UNKNOWN, old.first, old.final)
+                is_new = given not in (old.first, old.final) and said(item, given)
                 if given and is_new and not (item.task or item.needs_code):
                     for name, value in _interaction(item, given).items():
                         yield f"cmi.interactions.{count}.{name}", value

@@ -6,6 +6,7 @@ from collections.abc import Container
 from typing import Any, NamedTuple
 
 from pycore.homework.work import Attempt, Work
+from pycore.text.names import tidy_name
 from pycore.text.records import RecordError, from_data
 
 FORMAT = "accuracy-lesson hand-in"
@@ -36,10 +37,6 @@ class HandInFile(NamedTuple):
     @property
     def work(self) -> Work:
         return Work(self.answers, self.problem_set)
-
-
-def tidy_name(name: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in name).split())
 
 
 def file_name(name: str) -> str:

@@ -10,11 +10,16 @@ MAX_CLASSES = 10
 LONGEST_ADDRESS = 2000
 
 
+def tidy_name(text: str) -> str:
+    """On one line, with no character that a terminal would obey or XML would refuse."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())
+
+
 def read_name(text: str, longest: int = MAX_LENGTH) -> str:
     check_length(text, longest)
-    if not text.strip():
+    if not (name := tidy_name(text)):
         raise InputError("This is blank. Type a name.")
-    return " ".join(text.split())
+    return name
 
 
 def read_class_name(text: str) -> str:

@@ -10,6 +10,8 @@ from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 
 LESSON = read_lesson(bundled_folder()).lesson
 ACTIVITIES = [step.name for step in LESSON.pages if step.activity]
+# They have no Reset.
+HOMEWORK = ("problems", "hand-in", "report")
 CORE_SCENES, LAB_SCENES = (
     [f"{step.name}/{scene.id}" for step in steps for scene in step.scenes]
     for steps in (LESSON.steps, LESSON.labs)
@@ -61,8 +63,8 @@ SCORE_LISTS = (
 
 
 class Student:
-    def __init__(self, app, activity, edits="", scene=""):
-        self.scene, self.outcomes = scene, {}
+    def __init__(self, app, activity, edits="", scene="", stored=None, audience=""):
+        self.scene, self.outcomes, self.stored, self.audience = scene, {}, stored, audience
         self.app, self.activity, self.state, self.edits = app, activity, None, edits
         self.do()
 
@@ -70,6 +72,7 @@ class Student:
         self.request = json.dumps(
             {"activity": self.activity, "edits": self.edits, "state": self.state, "events": events}
             | {"scene": self.scene, "outcomes": self.outcomes}
+            | {"stored": self.stored or {}, "audience": self.audience}
         )
         self.reply = json.loads(self.app.answer(self.request))
         assert bool(self.reply["fault"]) == fault, self.reply["fault"]

@@ -16,12 +16,20 @@ def test_random_use_shows_nothing_broken(app, activity):
     for student in random_use(app, activity, seed=0, moves=100):
         for box in student.page.find_all("input", type=False, placeholder=False):
             answer = student.state["answers"].get(box["name"], {}).get("typed", "")
-            assert box["value"] == student.state["typed"].get(box["name"], answer)
+            held = student.state["typed"] | (
+                student.state["memory"] if activity == "hand-in" else {}
+            )
+            assert box["value"] == held.get(box["name"], answer)
             box.decompose()
         for box in student.page.find_all("textarea", attrs={"name": True}):
-            assert box.extract().get_text() == "\n" + student.state["typed"][box["name"]]
+            text = box.extract().get_text()
+            # A scene's words are all in one input.
+            assert (
+                box["name"].startswith("words ")
+                or text == "\n" + student.state["typed"][box["name"]]
+            )
         for quoting in student.page.find_all(class_="problem"):
-            assert student.stale or quoting.find_parent(class_="question")
+            assert student.stale or quoting.find_parent(class_=["question", "signing"])
             quoting.decompose()
         assert not student.page.find(id="x")
         # A cell can be named "nan".

@@ -1,3 +1,4 @@
+import gzip
 import inspect
 import os
 import re
@@ -84,7 +85,7 @@ def test_no_link_is_dead_or_leads_outside(site):
 
 
 def test_the_site_ships_its_licences(site):
-    text = next(site.glob("assets/licences.*")).read_text("utf-8")
+    text = gzip.decompress(next(site.glob("assets/licences.*")).read_bytes()).decode()
     for name in ("Mozilla Public License", "Python Software Foundation", "Pallets", "Open Font"):
         assert name in text
 

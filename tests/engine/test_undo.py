@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.activities.student import ACTIVITIES, Student, random_use
+from tests.activities.student import ACTIVITIES, HOMEWORK, Student, random_use
 
 
 def work(student):
     return student.state["typed"], student.state["answers"]
 
 
-@pytest.mark.parametrize("activity", ACTIVITIES)
+@pytest.mark.parametrize("activity", [each for each in ACTIVITIES if each not in HOMEWORK])
 def test_reset_can_be_undone_even_after_a_second_press(app, activity):
     undone = 0
     for student in random_use(app, activity, seed=3, moves=8):

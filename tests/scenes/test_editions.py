@@ -10,7 +10,7 @@ from pycore.editing.record import write_record
 from pycore.engine.edition import Edits
 from pycore.engine.scene_steps import render_scene
 from pycore.scenes.playing import solved
-from tests.activities.student import SCENES, random_use
+from tests.activities.student import SCENES, Student, random_use
 from tests.editing.test_editor import TWO_CLASSES, form_defaults
 from tests.scenes.test_playing import Player, order
 
@@ -110,9 +110,10 @@ def test_with_wrong_responses_both_accuracies_fall(app):
     assert Player(app, "denominators/coverage", edits).press("Both").feedback.startswith("Right")
 
 
-def test_class_names_run_through_and_are_not_called_the_studys(app):
+def test_other_class_names_are_kept_apart_from_the_study(app):
     edits = record({"class1": "Pass", "class2": "Wait"})
-    assert Player(app, "cases/mark", edits).text(".rule b") == "Wait Pass Deny"
+    assert Player(app, "cases/mark", edits).text(".rule b") == "Hold Allow Deny"
+    assert "Always Hold" in Student(app, "ranking", edits).text(".standings")
     assert "responded Wait" in Player(app, "matrix/find", edits).text(".prose")
     classes = Player(app, "matrix/classes", edits).reveal()
     assert "GLM" not in classes.text(".scene")

@@ -16,11 +16,11 @@ from pycore.homework.hand_in_file import (
     HandInFile,
     file_name,
     read_hand_in,
-    tidy_name,
     write_hand_in,
 )
 from pycore.homework.work import Work
 from pycore.stats.formatting import counted
+from pycore.text.names import tidy_name
 from pycore.text.records import stamp
 
 

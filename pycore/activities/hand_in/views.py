@@ -27,6 +27,10 @@ class Section(NamedTuple):
     done: int
 
     @property
+    def given(self) -> list[Line]:
+        return [line for line in self.lines if not line.mark or line.mark.attempt]
+
+    @property
     def scored(self) -> list[Line]:
         return [line for line in self.lines if line.is_scored]
 

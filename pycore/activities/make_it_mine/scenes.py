@@ -26,6 +26,7 @@ class ScenePreview(NamedTuple):
 
 class WordsField(NamedTuple):
     passage: Passage
+    label: str
     markdown: str
     problem: str
     # As a student reads it, if that differs.
@@ -67,9 +68,24 @@ def words_fields(script: Script, own: Texts) -> list[WordsField]:
         blanks = {name: bare(prose.render(it, names)) for name, it in passage.own_blanks.items()}
         is_plain = reads.striptags() == " ".join(markdown.split())
         fields.append(
-            WordsField(passage, markdown, problem, Markup() if is_plain else reads, blanks)
+            WordsField(
+                passage,
+                _label(script, passage),
+                markdown,
+                problem,
+                Markup() if is_plain else reads,
+                blanks,
+            )
         )
     return fields
+
+
+def _label(script: Script, passage: Passage) -> str:
+    """A typed answer has no options to count."""
+    for choice in script.scene.options if script.scene.otherwise else ():
+        if choice.why == passage.name:
+            return f"Feedback on the answer {script.prose.text(choice.text)}"
+    return passage.label
 
 
 def _names(script: Script, passage: Passage) -> Values:

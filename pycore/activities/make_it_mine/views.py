@@ -1,6 +1,7 @@
 """The open part of the editor, as its templates show it."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -54,6 +55,8 @@ class View(NamedTuple):
     # By part: those that most people need, the others, and the steps whose numbers can change.
     menus: tuple[Texts, Texts, Texts]
     labels: Texts
+    # The next of the first menu's parts.
+    following: str
     # For each field with a problem, its part.
     at_fault: Texts
     # Those of them that hold a whole matrix.
@@ -116,6 +119,7 @@ def editor_view(
         part,
         menus,
         labels,
+        dict(pairwise(menus[0])).get(part, ""),
         {field: each if each in labels else form.STORY for field, each in at_fault.items()},
         [name for name in at_fault if is_pasted_matrix(name, typed[name])],
         is_changed,

@@ -14,7 +14,7 @@ JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 # Digits pass unchanged through Markdown and through TeX, which sets them as a number.
 STAND_IN = "70707070{:04}7"
 STAND_INS = re.compile(r"70707070(\d{4})7")
-LONE_STATEMENT = re.compile(r"<p>(\{%(?:(?!%\}).)*%\})</p>", re.DOTALL)
+LONE_STATEMENT = re.compile(r"<p>((?:\{%(?:(?!%\}).)*%\})+)</p>", re.DOTALL)
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:

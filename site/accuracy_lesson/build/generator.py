@@ -1,5 +1,6 @@
 """A lesson folder in; the files of the hosted site and of the single file out."""
 
+import gzip
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,7 @@ from accuracy_lesson.build.licences import licence_text
 from accuracy_lesson.build.node import node_modules
 from accuracy_lesson.build.packing import packed
 from accuracy_lesson.build.page import (
+    LICENCES,
     SINGLE_FILE,
     Assets,
     render_page,
@@ -19,15 +21,15 @@ from accuracy_lesson.build.page import (
     source_passages,
 )
 from accuracy_lesson.build.runtime import runtime_files, unpacked_size
-from accuracy_lesson.build.scripts import EDITOR, bundled_editor, bundled_scripts
+from accuracy_lesson.build.scripts import EDITOR, bundled_editor, bundled_scripts, bundled_styles
 from pycore.homework.package import PACKAGE_NAME, package
 
 # Stated here, because a system's own table can be wrong: Windows may call a script plain text.
 MEDIA_TYPES = {
     ".bin": "application/octet-stream",
+    ".gzip": "application/octet-stream",
     ".html": "text/html;charset=utf-8",
     ".js": "text/javascript;charset=utf-8",
-    ".txt": "text/plain;charset=utf-8",
     ".woff2": "font/woff2",
 }
 
@@ -39,7 +41,7 @@ def generate(lessons: Path, *, scorm: bool = False, for_students: bool = False) 
     source.passages.update(source_passages(edition))
     runtime = runtime_files(source, modules) | {EDITOR: bundled_editor(modules)}
     contents = runtime | font_files(modules, source.passages.values())
-    contents["licences.txt"] = licence_text(modules).encode()
+    contents[LICENCES] = gzip.compress(licence_text(modules).encode(), mtime=0)
 
     sizes = {name: unpacked_size(content) for name, content in runtime.items()}
     files, hosted, embedded = {}, Assets({}, sizes, {}), Assets({}, sizes, {})
@@ -55,7 +57,7 @@ def generate(lessons: Path, *, scorm: bool = False, for_students: bool = False) 
             else f"data:{MEDIA_TYPES[path.suffix]};base64,{b64encode(content).decode()}"
         )
 
-    scripts = bundled_scripts(modules)
+    scripts = bundled_scripts(modules) | {"styles": bundled_styles(modules)}
     if scorm:
         course = edition.for_audience("course")
         files[PACKAGE_NAME] = package(course, render_page(course, scripts, embedded))

@@ -4,7 +4,6 @@ import inspect
 import json
 import re
 from collections.abc import Callable
-from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -19,15 +18,11 @@ from accuracy_lesson.build.scripts import EDITOR
 from pycore.engine.edition import Edition
 from pycore.engine.page import document
 
-STYLE_FOLDER = Path(__file__).parents[1] / "web/styles"
 SINGLE_FILE = "accuracy-lesson.html"
 # The lesson starts without these.
 LATER_FILES = (FILE_LIBRARY, EDITOR)
-STYLES = (
-    *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
-    *("scenes", "scene-figures", "lab-scenes", "code", "homework"),
-    *("dialogs", "forced-colours", "projector", "print"),
-)
+# A host might unpack a .gz on the way.
+LICENCES = "licences.gzip"
 # Names, signs and spaces have no colour, and their tags would be most of the source.
 PLAIN_TOKEN = re.compile(r'<span class="(?:n|nb|bp|o|p|w)">([^<]*)</span>')
 FONT_FACES = {
@@ -68,7 +63,6 @@ def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
         f"@font-face {{ {face}; font-display: swap; src: url({addresses[name]}); }}\n"
         for name, face in FONT_FACES.items()
     )
-    styles = "".join((STYLE_FOLDER / f"{name}.css").read_text("utf-8") for name in STYLES)
     script, text = "script", 'script type="text/plain"'
     elements = {
         "gate": (script, scripts["gate"]),
@@ -77,10 +71,10 @@ def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
         "runtime": ("template", "".join(listed.values())),
         "hashes": (text, json.dumps(hashes)),
         "launch": (script, 'if (canRun) python.start("default");'),
-        "styles": ("style", fonts + styles),
+        "styles": ("style", fonts + scripts["styles"]),
         "bridge": (script, scripts["main"]),
         "later-files": ("template", later),
-        "licences": (f'a href="{addresses["licences.txt"]}" download="licences.txt"', "Licences"),
+        "licences": (f'a href="{addresses[LICENCES]}" download="licences.txt.gz"', "Licences"),
     }
     return {
         name: Markup(f'<{tag} id="{name}">{content}</{tag.split()[0]}>')

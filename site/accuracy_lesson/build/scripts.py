@@ -1,4 +1,4 @@
-"""The bridge's modules, bundled into the few scripts that a page can hold."""
+"""The bridge's modules and the styles, bundled into the few elements that a page can hold."""
 
 import gzip
 import shutil
@@ -10,6 +10,11 @@ from accuracy_lesson.build.node import run
 SOURCES = Path(__file__).parents[1] / "web/scripts"
 ENTRIES = ("launcher", "main", "worker", "offline")
 EDITOR = "editor.js.gz"
+STYLES = (
+    *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),
+    *("scenes", "scene-figures", "lab-scenes", "code", "homework"),
+    *("dialogs", "forced-colours", "projector", "print"),
+)
 
 
 def bundled_editor(modules: Path) -> bytes:
@@ -26,6 +31,25 @@ def bundled_editor(modules: Path) -> bytes:
 
     inputs = [source.read_bytes(), Path(__file__).read_bytes(), modules.parent.name.encode()]
     return (cached_folder("editor", inputs, bundle) / EDITOR).read_bytes()
+
+
+def bundled_styles(modules: Path) -> str:
+    text = "".join(
+        (SOURCES.with_name("styles") / f"{name}.css").read_text("utf-8") for name in STYLES
+    )
+
+    def minify(folder: Path) -> None:
+        esbuild, options = (
+            modules / "esbuild-wasm/bin/esbuild",
+            ("--minify-whitespace", "--loader=css"),
+        )
+        minified = run(
+            "node", esbuild, *options, cwd=folder, purpose="minify the styles", given=text
+        )
+        (folder / "styles.css").write_text(minified, "utf-8")
+
+    inputs = [text.encode(), Path(__file__).read_bytes(), modules.parent.name.encode()]
+    return (cached_folder("styles", inputs, minify) / "styles.css").read_text("utf-8")
 
 
 def bundled_scripts(modules: Path) -> dict[str, str]:

@@ -250,7 +250,7 @@ function main() {
     "#erase": startOver,
   };
   listen(window, "click", (event, target) => {
-    if (target.matches('footer a[download]:not([href^="data:"])')) {
+    if (target.matches("footer a[download]")) {
       event.preventDefault();
       saving.download(event.target);
     }

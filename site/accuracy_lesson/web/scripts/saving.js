@@ -1,7 +1,7 @@
 // Saving files. For "Save a copy", Python writes the page afresh, so that nothing of this visit is in it.
 // Only the scripts, styles and runtime are taken from the open page.
 import { byId } from "./dom.js";
-import { pack } from "./packing.js";
+import { gunzipped, pack } from "./packing.js";
 
 const PART = /<!--part:([\w-]+)-->/g;
 const ASSET = /\bassets\/[\w.-]+\.[0-9a-f]{12}\.\w+/g;
@@ -55,9 +55,13 @@ export async function savePackage({ name, text }, edits) {
 
 /** @param {HTMLAnchorElement} link A download that fails says nothing, and passes the offline copy by. */
 export async function download({ href, download: name }) {
-  const isStored = href.search(ASSET) >= 0;
-  const response = await fetch(href, { method: isStored ? "GET" : "HEAD", cache: "no-store" }).catch(() => null);
-  if (!response?.ok) notSaved();
-  else if (isStored) saveFile({ name, text: await response.blob() });
-  else Object.assign(document.createElement("a"), { href, download: name }).click();
+  const isPacked = name.endsWith(".gz");
+  try {
+    const response = await fetch(href, { method: isPacked ? "GET" : "HEAD", cache: "no-store" });
+    if (!response.ok) return notSaved();
+    if (!isPacked) return Object.assign(document.createElement("a"), { href, download: name }).click();
+    saveFile({ name: name.slice(0, -3), text: await gunzipped(new Uint8Array(await response.arrayBuffer())) });
+  } catch {
+    notSaved();
+  }
 }
