@@ -19,6 +19,7 @@ from accuracy_lesson.build.output import write_site
 from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
+from tests.benchmarks.homework import report_times
 from tests.benchmarks.scenes import code_times, scene_times
 from tests.benchmarks.steadiness import layout_shifts, memory_growth
 from tests.browser.chromium import launch
@@ -112,6 +113,11 @@ def code(playwright, folder):
                         code_times(page)
 
 
+def reports(playwright, folder):
+    with Host(folder, compresses=False) as host, launch(playwright) as browser:
+        report_times(browser, ours(host), folder)
+
+
 def steadiness(playwright, folder):
     with Host(folder, compresses=True, bits_a_second=10 * SCHOOL_LINK) as host:
         for measure in (layout_shifts, memory_growth):
@@ -129,7 +135,9 @@ def builds(playwright, folder):
 
 
 def main(wanted):
-    parts = {part.__name__: part for part in (starts, inputs, scenes, code, steadiness, builds)}
+    parts = {
+        part.__name__: part for part in (starts, inputs, scenes, code, reports, steadiness, builds)
+    }
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         write_site(generate(bundled_folder()), folder / "lesson")

@@ -83,6 +83,12 @@ class LessonPage:
         self.part.get_by_role("button", name=label, exact=True).click()
         return self.settle()
 
+    def edit(self, part):
+        """Open a part of the editor, wherever it is folded away."""
+        self.go("make-it-mine")
+        self.find(".editor-parts details").evaluate_all("all => all.map(each => each.open = true)")
+        return self.press(part)
+
     def click(self, label):
         """A button outside the step."""
         self.page.get_by_role("button", name=label, exact=True).last.click()

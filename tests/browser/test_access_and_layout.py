@@ -52,7 +52,8 @@ STATES = [
     "practice?topic=matrices",
     "worksheets?show=key&variants=1",
     "worksheets?variants=1",
-    "make-it-mine?addresses.paper=x",
+    "make-it-mine?story=yes",
+    *("hand-in", "problems", "report"),
     "matrix?v=1&r1c1=7",
     f"threshold?k={BILLION - 1}&n={BILLION}&required=99.9999",
 ]
@@ -161,6 +162,7 @@ def test_every_interval_lines_up_with_its_axis(visit, width):
         measured |= {state.split("?")[0].removeprefix("explore/")} if spans[1:] else set()
     assert measured == {
         *LABS,
+        *("compare", "precision"),
         "denominators",
         "ranking",
         "matrix",

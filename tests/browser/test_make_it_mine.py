@@ -22,7 +22,7 @@ def test_a_copy_opens_offline_holds_no_answers_and_can_be_saved_again(
         {"name": "my-results.csv", "mimeType": "text/csv", "buffer": b"outcome\ntrue\nfalse\n"}
     )
     lesson.settle().go("explore/denominators").type("correct", "123")
-    lesson.go("make-it-mine").field("show.wald").uncheck()
+    lesson.edit("Steps and links").field("show.wald").uncheck()
     lesson.press("Matrix").type("class2", "</script><b>Wait")
     first = saved_copy(lesson, tmp_path / "first.html")
     for private in ("my-answer", "my-results", 'value="123"'):
@@ -34,7 +34,7 @@ def test_a_copy_opens_offline_holds_no_answers_and_can_be_saved_again(
     expect(copy.page.locator("#wald")).to_have_count(0)
     copy.go("results").press("Try an example")
     expect(copy.find(".analysis").first).to_contain_text("</script><b>Wait")
-    copy.go("make-it-mine").field("show.wald").check()
+    copy.edit("Steps and links").field("show.wald").check()
     copy.press("Denominators").type("denominators.start.correct", "150")
     second = saved_copy(copy, tmp_path / "second.html")
     copy.close()
@@ -52,7 +52,7 @@ def test_a_copy_opens_offline_holds_no_answers_and_can_be_saved_again(
 
 def test_changes_can_be_tried_and_keep_their_own_progress(visit):
     lesson = visit().open("#explore/denominators").ready().type("correct", "123")
-    lesson.go("make-it-mine").press("Denominators").type("denominators.start.correct", "150")
+    lesson.edit("Denominators").type("denominators.start.correct", "150")
     lesson.press("Try it here")
     expect(lesson.page.locator("#start")).to_be_visible()
     expect(lesson.page.locator("#trying")).to_be_visible()
@@ -72,7 +72,7 @@ def test_saving_with_a_problem_goes_to_it(visit):
 
 
 def test_no_copy_is_saved_from_a_damaged_download(visit):
-    lesson = visit().open("#make-it-mine").ready()
-    lesson.context.route("**/file-library.*", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
+    lesson = visit().open("#make-it-mine").ready().settle()
+    lesson.context.route("**/editor.*", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
     lesson.page.on("download", lesson.faults.append)
     expect(lesson.press("Save a copy").page.locator("#not-saved")).to_be_visible()

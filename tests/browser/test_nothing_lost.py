@@ -60,7 +60,7 @@ def test_version_1_is_taken_over_from_its_path_and_start_over_ends_it(visit):
 
 def test_a_second_tab_undoes_neither_start_over_nor_a_newer_draft(visit):
     lesson = visit().open("#explore/check").ready().press("Undefined")
-    lesson.go("make-it-mine").press("Matrix").type("class1", "Old")
+    lesson.edit("Matrix").type("class1", "Old")
     lesson.page.wait_for_url("**/*class1=Old*")
     first, second = second_tab(lesson, "#make-it-mine")
     lesson.type("class1", "New").page = first
@@ -124,7 +124,7 @@ def test_arrows_pass_a_goal_and_a_pause_settles_it(lesson):
 def test_pastes_keep_their_lines(lesson):
     paste(lesson.go("explore/scores"), "scores", "Rater 1\n5\n4\n5\n4\n5\n")
     expect(lesson.find("[data-point]")).to_have_text("mean 4.60")
-    lesson.go("make-it-mine").press("Matrix")
+    lesson.edit("Matrix")
     paste(lesson, "start.r1c1", "\tA\tB\tC\nA\t1 250\t\t3\nB\t2\t70\t\nC\t\t4\t9\n")
     expect(lesson.field("start.r1c1")).to_have_value("1250")
     expect(lesson.field("start.r3c2")).to_have_value("4")
