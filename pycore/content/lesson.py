@@ -67,7 +67,8 @@ class Question(NamedTuple):
     ask: Text
     options: tuple[Option, ...]
     otherwise: Text = ""
-    provenance: Provenance = Provenance.HYPOTHETICAL
+    # An instructor's own question has no label, since only they know where its numbers are from.
+    provenance: Provenance | None = Provenance.HYPOTHETICAL
     id: str = ""
     # A typed answer is otherwise a rate.
     any_number: bool = False

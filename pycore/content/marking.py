@@ -79,6 +79,14 @@ def verdict(question: Question, answer: Answer) -> Verdict | InputError | None:
     if option := recognised(question, typed):
         return Verdict(bool(option.right), option.why, read_as)
     if question.any_number:
+        # It may be the right answer in another form, so it costs no try.
+        is_rate = "%" in answer.typed or ("/" in answer.typed and abs(typed.value) < 1)
+        if (
+            is_rate
+            and "%" not in question.right.text
+            and read_number(question.right.text).value > 1
+        ):
+            return InputError("Type a plain number here, with no % sign and no fraction.")
         return Verdict(False, question.otherwise)
     # A fraction has not been rounded, however near it comes.
     gap = abs(typed.value - read_share(question.right.text).value)

@@ -7,9 +7,9 @@ from pycore.content.scene import Card, Scene
 from pycore.content.story import RuleLine, Starter, Story
 from pycore.editing.fields import FieldReader
 from pycore.forms.inputs import Texts
-from pycore.text.names import read_name
+from pycore.text.names import MAX_CLASSES, read_name
 
-RULE_LINES = ("rule1", "rule2", "rule3")
+RULE_LINES = [f"rule{number}" for number in range(1, MAX_CLASSES + 1)]
 SETTINGS = ("story", "story.setting", "story.unit", "story.system", "story.real")
 
 

@@ -15,6 +15,7 @@ ROWS = 10
 # So few dots stand large, in one row.
 FEW = 7
 FEW_SIZE = 6
+MOST_MOVED_SINGLY = 40
 
 
 class Dot(NamedTuple):
@@ -27,6 +28,11 @@ class Board(NamedTuple):
     dots: Markup
     size: float
     height: float
+
+    @property
+    def is_crowd(self) -> bool:
+        """Too many for CSS to move smoothly on a slow device."""
+        return self.dots.count("<i") > MOST_MOVED_SINGLY
 
 
 class Grid(NamedTuple):

@@ -7,7 +7,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from pycore.content.homework import CHECK
-from pycore.content.lesson import Lesson, Option, Question, Step
+from pycore.content.lesson import Lesson, Option, Provenance, Question, Step
 from pycore.content.marking import Answer, own_answer
 from pycore.content.prose import Prose
 from pycore.content.scene import Choice, Scene
@@ -80,7 +80,8 @@ class Script:
         quoted = self.settings(Answer())["text"] if scene.figure == "quote" else ""
         ask = Markup(" ").join(filter(None, (bare(text(scene.body)), quoted, text(scene.ask))))
         otherwise = text(scene.otherwise)
-        return Question(ask, tuple(options), otherwise, id=scene.id, any_number=scene.any_number)
+        label = None if scene.quote else Provenance.HYPOTHETICAL
+        return Question(ask, tuple(options), otherwise, label, scene.id, scene.any_number)
 
     @cached_property
     def stamp(self) -> str:
@@ -98,10 +99,11 @@ class Script:
         return bool(scene.options or scene.cards or scene.goal or scene.button or scene.exercise)
 
     @property
-    def is_for_a_point(self) -> bool:
-        """Whether the student's score rests on getting it right."""
-        is_counted = self.step.name == CHECK and CHECK in self.lesson.homework.counts
-        return self.lesson.is_homework and is_counted and bool(self.question)
+    def scored(self) -> str:
+        """Which answer earns a point, if the student's score rests on getting it right."""
+        homework = self.lesson.homework
+        is_counted = self.step.name == CHECK and CHECK in homework.counts
+        return homework.scored if self.lesson.is_homework and is_counted and self.question else ""
 
     @cached_property
     def has_long_options(self) -> bool:
@@ -143,7 +145,7 @@ class Script:
         values, table = self.values(answer), self.prose.table
         settings = table(self.scene.show, values)
         if self.scene.quote:
-            settings["text"] = self.prose.text(self.scene.quote)
+            settings |= {"text": self.prose.text(self.scene.quote), "provenance": None}
         if answer.solved:
             settings |= table(self.scene.then, values)
         for index, (choice, own) in enumerate(self.choices):

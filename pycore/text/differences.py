@@ -7,7 +7,7 @@ VERDICTS = {
     Lead.UNMEASURED: "The gap is the same on every shared {noun}, so its uncertainty is unknown.",
     Lead.UNSETTLED: "These {noun}s cannot tell which is higher. There may still be a real gap.",
     Lead.THIN: "{ahead} seems higher, but so few {noun}s differ that luck may explain it.",
-    Lead.CLEAR: "{ahead} is higher, by more than luck explains.",
+    Lead.CLEAR: "{ahead} is higher, and luck is an unlikely reason.",
 }
 
 

@@ -99,6 +99,15 @@ def write_marks(path, count, kind, topics):
             print(f"q{item},t{rng.randrange(topics)},{mark}", file=file)
 
 
+def write_wide(path, count, outcomes):
+    rng = random.Random(outcomes)
+    with path.open("w") as file:
+        print("id", "topic", *(f"check{number}" for number in range(outcomes)), sep=",", file=file)
+        for item in range(count):
+            marks = (rng.random() < 0.7 for _ in range(outcomes))
+            print(f"q{item}", f"t{rng.randrange(40)}", *marks, sep=",", file=file)
+
+
 def write_sentences(path, count):
     with path.open("w", newline="") as file:
         (header, *rows), writer = decision_rows(count), csv.writer(file)
@@ -136,6 +145,8 @@ FILES = {
     "scores": (partial(write_marks, kind="score", topics=4), (LARGE,)),
     "outcomes, 57 topics": (partial(write_marks, kind="passed", topics=57), (LARGE,)),
     "scores, 57 topics": (partial(write_marks, kind="score", topics=57), (LARGE,)),
+    "100 outcomes, 40 topics": (partial(write_wide, outcomes=100), (2_000,)),
+    "500 outcomes, 40 topics": (partial(write_wide, outcomes=500), (2_000,)),
     "two models": (write_models, (1_000, LARGE)),
     "answers in sentences": (write_sentences, (1_000, LARGE)),
     "Inspect's JSON": (write_inspect_log, (1_000, LARGE)),

@@ -1,6 +1,7 @@
 """Every scene in a real browser: its limits, its motion, its addresses, and its start."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from accuracy_lesson.build.node import node_modules
 from tests.activities.student import CORE_SCENES, LAB_SCENES, LESSON, SCENES
+from tests.browser.readme_picture import HOLD
 from tests.browser.test_access_and_layout import AUDIT
 
 FIRST_OF_A_LAB = {f"{lab.name}/{lab.scenes[0].id}" for lab in LESSON.labs if lab.scenes}
@@ -179,18 +181,45 @@ def test_marks_are_dragged_on_the_figure_and_cells_are_tapped(visit):
     expect(lesson.find(".feedback")).to_contain_text("Right")
 
 
+# Where each dot is, across and down, in widths of its board: as laid out, and as drawn on the way.
+PLACES = """() => {
+  const board = document.querySelector(".current .current [data-figure] .dot-board");
+  const { x, y, width } = board.getBoundingClientRect();
+  return [...board.querySelectorAll("i")].map((dot) => dot.getBoundingClientRect())
+    .flatMap((box) => [(box.x - x) / width, (box.y - y) / width]);
+}"""
+DRAWN = """async () => {
+  const found = [];
+  CanvasRenderingContext2D.prototype.drawImage = function (image, x, y) {
+    if (this.canvas.isConnected) found.at(-1).push(x / this.canvas.width, y / this.canvas.width);
+  };
+  for (const time of [0, 450, 899]) {
+    document.getAnimations().forEach((each) => (each.currentTime = time));
+    found.push([]);
+    await new Promise(requestAnimationFrame);
+  }
+  found.push([]);
+  document.getAnimations().forEach((each) => each.finish());
+  return found.slice(0, 3);
+}"""
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_the_same_dots_travel_unless_motion_is_reduced(visit, motion):
     lesson = visit(reduced_motion=motion).open("#matrix/classes").ready().settle()
-    moving = """() => document.getAnimations().filter((each) =>
-        each.transitionProperty === "translate"
-        && each.effect.target.matches(".current .current .dots i")).length"""
-    lesson.find("[data-figure] .dots i").first.evaluate("dot => (dot.isMarked = true)")
-    lesson.press("Sort by right answer")
-    assert lesson.find("[data-figure] .dots i").first.evaluate("dot => dot.isMarked")
-    assert lesson.page.evaluate(moving) == (0 if motion == "reduce" else 300)
-    lesson.go("matrix/find")
-    assert (lesson.page.evaluate(moving) > 250) == (motion != "reduce")
+    lesson.page.evaluate(HOLD)
+    for move in (partial(lesson.press, "Sort by right answer"), partial(lesson.go, "matrix/find")):
+        before = lesson.page.evaluate(PLACES)
+        move()
+        after, (start, middle, end) = lesson.page.evaluate(PLACES), lesson.page.evaluate(DRAWN)
+        if motion == "reduce":
+            assert start == middle == end == []
+        else:
+            assert start == pytest.approx(before, abs=0.002)
+            assert end == pytest.approx(after, abs=0.002)
+            assert len(middle) == 600
+            assert sum(a != b != c for a, b, c in zip(start, middle, end, strict=True)) > 400
+    expect(lesson.find("canvas")).to_have_count(0)
 
 
 def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visit):

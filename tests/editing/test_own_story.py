@@ -215,6 +215,19 @@ def test_a_question_that_cannot_be_marked_is_refused(app, fields, cause):
     assert cause in asking(app, **fields).text(".problem")
 
 
+def test_a_rate_given_for_a_plain_number_costs_no_try(app):
+    device = Device(app, record(asking(app, ask="In percent?", kind="number", text1="68.33")))
+    tab = device.at("check/question1")
+    assert all("plain number" in tab.enter(text).text(".problem") for text in ("68.33%", "41/60"))
+    assert tab.enter("68.33").answer["outcomes"]["check/question1"] == "right"
+
+
+def test_examples_left_from_another_story_are_pointed_out(app):
+    student = editor(app, STORIES[0]).type("class1", "Robin").press("Add a class").press("Example")
+    assert "still from “A spam filter”" in student.text(".notice")
+    assert len(student.page.select("select[name$='.decision']")) == 4
+
+
 def test_a_students_copy_has_no_editor_keys_or_report(app):
     own, theirs = (
         BeautifulSoup(editor(app).do(("press", "save", who)).answer["copy"]["text"], "html.parser")

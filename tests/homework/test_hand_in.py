@@ -17,7 +17,7 @@ def begun(app, typed=None):
     device.at("check/q3").press("Undefined")
     device.at("check/q1").enter("100%").enter("80%")
     device.at("check/q6").press("Yes")
-    device.at("check/q11").enter("1/2").enter("1/3").press("Show me the answer, for no point")
+    device.at("check/q11").enter("1/2").enter("1/3").press("Show me the answer")
     return device
 
 
@@ -78,6 +78,20 @@ def test_the_name_is_in_no_link_and_a_later_answer_asks_for_another_save(app):
     assert "Saved as accuracy-Student-A.json" in device.at("hand-in").text(".saved")
     device.at("check/q6").press("No")
     assert "Save it again" in device.at("hand-in").text(".signing")
+
+
+def test_the_student_is_told_which_answer_counts(app):
+    first = begun(app, {"homework.scored": "first"})
+    assert "First try counts" in first.at("check/q2").text(".kicker")
+    assert first.at("hand-in").text("details .unearned") == "100% 1/2 Yes"
+    assert "for no point" in Device(app).at("check/q1").enter("1%").enter("2%").text(".help")
+
+
+def test_another_name_on_saved_work_is_warned_of(app):
+    device = begun(app)
+    device.hand_in("Student A")
+    assert not device.at("hand-in").text(".notice")
+    assert "saved as Student A’s" in device.at("hand-in").type("name", "Student B").text(".notice")
 
 
 def test_the_whole_lesson_goes_to_another_device(app):

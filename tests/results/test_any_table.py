@@ -86,7 +86,7 @@ def test_any_table_and_any_answers(seed):
         assert list(report_lines(report))
         headlines(report.models)
         for model in report.models:
-            assert forests(model)
+            assert forests(model, dict(enumerate(model.measures, 1)))
             if found := model.decisions:
                 assert found.counts.assigned + found.unscorable == model.rows
     assert results > 50

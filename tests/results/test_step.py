@@ -347,3 +347,27 @@ def test_the_examples_paragraph_says_that_it_is_made_up_and_has_repeats(user):
         words in text for words in ("effective size", "2,000 resamples, seed 0", "Student’s t")
     )
     assert "one row for each item" in user.text("[data-no-precision]")
+
+
+def test_a_wide_file_is_drawn_a_part_at_a_time_and_saved_whole(user):
+    header = ["id", "topic", *(f"check{number}" for number in range(45))]
+    # Outcome N is true for the first 2 × N items.
+    rows = [[f"q{i}", f"t{i % 4}", *(i < 2 * n for n in range(45))] for i in range(100)]
+    user.drop(delimited([header, *rows])).wait().do(("edit", "measure", "44"))
+    assert [each["data-figure"] for each in user.page.select("[data-figure]")] == ["metric-45-1"]
+    assert "88.00%" in user.text("[data-figure] .ruled .value")
+    user.do(("edit", "first-column", "40"))
+    assert user.page.select_one(".preview select")["name"] == "role40"
+    saved = json.loads(user.press("Save Estimates as JSON").answer["download"]["text"])
+    assert len({each["metric"] for each in saved["estimates"]}) == 45
+
+
+def test_a_long_figure_keeps_its_total_and_unfolds(user):
+    rows = [[f"class {i % 130}", f"class {i % 130}"] for i in range(520)]
+    user.drop(delimited([["reference", "decision"], *rows])).wait()
+    lines = [each.get_text() for each in user.page.select("[data-figure=recalls] .name b")]
+    assert (len(lines), lines[-1]) == (61, "Balanced accuracy")
+    assert (
+        len(user.do(("press", "unfold", "recalls")).page.select("[data-figure=recalls] .name b"))
+        == 131
+    )

@@ -30,6 +30,8 @@ class Memory(NamedTuple):
     id: str = ""
     # A stamp of what the last saved file held.
     saved: str = ""
+    # The name on that file, or on the one that was brought in.
+    owner: str = ""
     lacks_name: bool = False
     # The text of a file that was opened: waiting for a decision, or just taken in.
     opened: str = ""
@@ -40,6 +42,7 @@ class Memory(NamedTuple):
 
 class View(NamedTuple):
     memory: Memory
+    tidied_name: str
     name_problem: str
     sections: list[Section]
     points: int
@@ -64,7 +67,7 @@ class HandIn(Overview[Memory]):
         return []
 
     def stored(self, memory: Memory) -> Memory:
-        return Memory(memory.name, memory.id, memory.saved)
+        return Memory(memory.name, memory.id, memory.saved, memory.owner)
 
     def react(self, state: State[Memory], event: Event) -> State[Memory]:
         memory = state.memory
@@ -77,7 +80,8 @@ class HandIn(Overview[Memory]):
                 memory = self.stored(memory)._replace(
                     id=memory.id or stamp(moment) + stamp(moment[::-1])
                 )
-                memory = memory._replace(saved=stamp(memory.name, self._work(state)))
+                saved = stamp(memory.name, self._work(state))
+                memory = memory._replace(saved=saved, owner=tidy_name(memory.name))
             case ("text", _, text):
                 memory = self._opening(state, text)
             case ("press", "decide", "add" | "replace" as decision) if self._waiting(memory):
@@ -105,6 +109,7 @@ class HandIn(Overview[Memory]):
         marks = self.assignment.marks(work)
         return View(
             memory,
+            tidy_name(memory.name),
             _name_problem(memory),
             sections(self.assignment, work, marks),
             sum(each.has_point for each in marks),
@@ -142,7 +147,9 @@ class HandIn(Overview[Memory]):
         taken = sum(map(len, fitting(self.assignment, file.work).answers.values()))
         news = f"Brought in {counted(taken, 'answer')}."
         news += f" This copy has no place for the other {given - taken}." * (given > taken)
-        return Memory(file.name, file.id, opened=memory.opened, decision=decision, news=news)
+        return Memory(
+            file.name, file.id, "", file.name, opened=memory.opened, decision=decision, news=news
+        )
 
 
 def _name_problem(memory: Memory) -> str:

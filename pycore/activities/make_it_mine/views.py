@@ -63,6 +63,8 @@ class View(NamedTuple):
     pasted: list[str]
     is_changed: bool
     saved: str
+    # The starting story whose example cases no longer suit the classes.
+    left_over: str
     # By table: its rows in use, and whether there is room for another.
     sizes: dict[str, tuple[int, bool]]
     classes: list[str]
@@ -76,7 +78,7 @@ class View(NamedTuple):
     systems: list[str] = []
     added_systems: list[str] = []
     dropped: list[Markup] = []
-    rule_lines: tuple[str, ...] = RULE_LINES
+    rule_lines: list[str] = []
     # Each example's mark, by its fields' prefix.
     examples: Texts = {}
     ticks: Texts = {}
@@ -124,13 +126,14 @@ def editor_view(
         [name for name in at_fault if is_pasted_matrix(name, typed[name])],
         is_changed,
         FILE_NAMES[memory.audience] if memory.saved else "",
+        _left_over(original, typed, classes),
         {table: (size, size + 1 in SIZES[table]) for table, size in sizes.items()},
         classes,
         {grid: matrix_table(tuple(classes), prefix=f"{grid}.") for grid in shown_grids},
     )
     match part:
         case form.STORY | form.EXAMPLES:
-            return _story(view, good)
+            return _story(view, good, typed)
         case form.HOMEWORK | form.HAND_OUT:
             return _homework(view, good, typed)
         case form.QUESTIONS:
@@ -160,7 +163,16 @@ def _with_scene(view: View, good: Edition, script: Script | None) -> View:
     return view._replace(scene=scene_preview(script) if script else None, common_blanks=blanks)
 
 
-def _story(view: View, good: Edition) -> View:
+def _left_over(original: Lesson, typed: Texts, classes: list[str]) -> str:
+    texts = {typed[f"{case}.text"] for case in example_cases(original)}
+    for each in original.starters if typed["story"] else ():
+        if not {*each.classes} <= {*classes} and texts & {case.text for case in each.cases}:
+            return each.name
+    return ""
+
+
+def _story(view: View, good: Edition, typed: Texts) -> View:
+    used = [number for number, line in enumerate(RULE_LINES, 1) if typed[f"{line}.text"]]
     marking = (
         f"{step.name}/{scene.id}"
         for step in good.lesson.steps
@@ -168,6 +180,7 @@ def _story(view: View, good: Edition) -> View:
         if scene.figure == "marking"
     )
     return _with_scene(view, good, script_at(good, next(marking, "")))._replace(
+        rule_lines=RULE_LINES[: max(3, len(view.classes), *used)],
         examples={case: card.bin for case, card in example_cases(view.original).items()},
         dropped=dropped_scenes(good) if good.lesson.story and view.part == form.STORY else [],
     )

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import ClassVar, NamedTuple
 
 from pycore.editing.reading import edition_of
+from pycore.editing.record import write_record
 from pycore.engine.activity import Effects, SavedFile
 from pycore.engine.edition import Edition, Overview
 from pycore.engine.state import Event, State
@@ -59,8 +60,8 @@ class View(NamedTuple):
     found: Findings | None = None
     first_row: int = 0
     rows: list[Student] = []
-    # The scenes and steps that this page can present.
-    presentable: list[str] = []
+    # Those of the class's copy, so that a scene is presented as they saw it.
+    their_edits: str = ""
     limits: object = files
     left_out_listed: int = LEFT_OUT_LISTED
 
@@ -125,8 +126,5 @@ class Report(Overview[Memory]):
         report, found = job.result
         first = state.memory.page * ROWS_A_PAGE
         rows = report.students[first : first + ROWS_A_PAGE]
-        pages = self.lesson.pages
-        scenes = [f"{step.name}/{scene.id}" for step in pages for scene in step.scenes]
-        return View(
-            True, None, "", report, found, first, rows, scenes + [each.name for each in pages]
-        )
+        edits = write_record(report.assignment.edition.edits)
+        return View(True, None, "", report, found, first, rows, edits)

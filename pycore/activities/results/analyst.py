@@ -42,6 +42,12 @@ class Analyst:
                 memory = memory._replace(stopped=False)
             case ("edit", "model", position):
                 memory = memory._replace(model=int(position))
+            case ("edit", "measure", position):
+                memory = memory._replace(measure=int(position))
+            case ("edit", "first-column", position):
+                memory = memory._replace(first_column=int(position))
+            case ("press", "unfold", figure):
+                memory = memory._replace(unfolded=figure)
             case ("edit", "carried", position):
                 memory = memory._replace(carried=int(position))
             case ("edit" | "paste", name, text) if name in TYPED:
@@ -93,7 +99,7 @@ class Analyst:
 
     def views(self, memory: Memory) -> tuple[Progress | None, FileView | None, AnalysisView | None]:
         wanted, working = memory.wanted, self.unfinished(memory)
-        opened = wanted and file_view(wanted, self.jobs.of(wanted), memory.typed)
+        opened = wanted and file_view(wanted, self.jobs.of(wanted), memory)
         return working.progress if working else None, opened, self._analysis(memory)
 
     def _analysis(self, memory: Memory) -> AnalysisView | None:

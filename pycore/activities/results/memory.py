@@ -64,6 +64,11 @@ class Memory(NamedTuple):
     stopped: bool = False
     closed: bool = False
     unavailable: bool = False
+    # Of a wide file, only a part is drawn: this measure, the columns from this one, and the first
+    # lines of each long figure but this one.
+    measure: int = 0
+    first_column: int = 0
+    unfolded: str = ""
 
     @property
     def requests(self) -> list[Request]:

@@ -22,7 +22,14 @@ from pycore.results.analyse.report import (
 )
 from pycore.results.export import sentences
 from pycore.results.export.carry import carriable, lesson_links
-from pycore.results.export.figures import LONGEST_NAME, Forest, difference_axis, forests, headlines
+from pycore.results.export.figures import (
+    LONGEST_NAME,
+    Forest,
+    Line,
+    difference_axis,
+    forests,
+    headlines,
+)
 from pycore.results.export.paragraph import paragraph
 from pycore.results.export.text import MOST_INVALID_LISTED
 from pycore.results.infer.draft import heading, sample
@@ -36,6 +43,10 @@ from pycore.stats.matrix import ConfusionMatrix
 
 PREVIEW_ROWS = 5
 MOST_CLASSES_DRAWN = 30
+# Past these, a menu or a button says which part to draw, so that no file blocks the page.
+COLUMNS_AT_ONCE = 40
+LINES_OF_ALL_MEASURES = 150
+FIRST_LINES = 60
 # What a column's menu offers. A topic can both tell items apart and be a stratum.
 ROLE_CHOICES = {"ignore": "Not used", **sentences.ROLE_NAMES, "item+by": "Item id and stratum"}
 ANSWER_CHOICES = {
@@ -55,6 +66,7 @@ class Menu(NamedTuple):
 
 class TableView(NamedTuple):
     how_it_was_read: list[str]
+    column_menu: Menu | None
     role_menus: list[Menu]
     first_rows: list[list[str]]
     settings: list[Menu]
@@ -98,6 +110,10 @@ class AnalysisView(NamedTuple):
     comparisons: list[tuple[Comparison, sentences.ComparisonWords, Axis]]
     pair_menus: list[Menu]
     forests: dict[str, Forest]
+    # Those on show, by their positions from 1.
+    measures: dict[int, Measure]
+    measure_menu: Menu | None
+    unfolded: str
     cases: Dots | None
     matrix: MatrixTable | None
     strays: list[tuple[str, int]]
@@ -113,14 +129,21 @@ class AnalysisView(NamedTuple):
     not_quantified: str = NOT_QUANTIFIED
     not_checked: str = NOT_CHECKED
 
+    def lines_of(self, key: str, forest: Forest) -> list[Line]:
+        """A figure's last line can be its total, so that stays."""
+        lines = forest.lines
+        if key == self.unfolded or len(lines) <= 2 * FIRST_LINES:
+            return lines
+        return lines[:FIRST_LINES] + [each for each in lines[-1:] if each.style == "ruled"]
 
-def file_view(request: Request, job: Job, typed: dict[str, str]) -> FileView:
+
+def file_view(request: Request, job: Job, memory: Memory) -> FileView:
     table, draft, options = job.groups.table if job.groups else None, job.draft, request.options
     question, field = job.error if isinstance(job.error, Question) else None, ""
     if question:
         asked = {option for each in question.choices for option, _ in each.settings}
         field = "extract" if question.takes_pattern else "cutoff" if "cutoff" in asked else ""
-    texts = {name: typed.get(name, getattr(options, name)) for name in TYPED}
+    texts = {name: memory.typed.get(name, getattr(options, name)) for name in TYPED}
     notes = draft.notes + job.report.notes if draft and job.report else []
     sheets = table.sheets if table else job.error.sheets if job.error else ()
     return FileView(
@@ -134,12 +157,12 @@ def file_view(request: Request, job: Job, typed: dict[str, str]) -> FileView:
         dropped_totals=bool(draft and draft.dropped_totals),
         sheets={n: bool(table and n in table.sheet) for n in sheets if sheets[1:] or not table},
         typed={name: (text, problem_with(name, text)) for name, text in texts.items()},
-        table=table and _table_view(table, job, options, notes, field),
+        table=table and _table_view(table, job, options, notes, field, memory.first_column),
     )
 
 
 def _table_view(
-    table: Table, job: Job, options: Options, notes: list[str], asked_for: str
+    table: Table, job: Job, options: Options, notes: list[str], asked_for: str, first: int
 ) -> TableView:
     roles = job.draft.file_roles if job.draft else options.roles
     columns, settings = list(table.columns.values()), _reading_menus(table)
@@ -154,11 +177,16 @@ def _table_view(
         if not any(("extract", options.extract) in each.settings for each in patterns):
             tried = preview(options.extract, marking.classes, responses)[0]
     field = "cutoff" if options.cutoff else "" if asked_for else "extract"
+    starts = range(0, len(columns), COLUMNS_AT_ONCE)
+    first = first if first in starts else 0
+    spans = {str(i): f"{i + 1} to {min(i + COLUMNS_AT_ONCE, len(columns))}" for i in starts}
+    columns = columns[first : first + COLUMNS_AT_ONCE]
     return TableView(
         sentences.how_it_was_read(table) + notes,
+        Menu("first-column", "Columns", spans, str(first)) if starts[1:] else None,
         [
             Menu(f"role{index}", heading(column.name), ROLE_CHOICES, _role_of(roles, column.name))
-            for index, column in enumerate(columns)
+            for index, column in enumerate(columns, first)
         ],
         [[each.text(row)[:60] for each in columns] for row in range(table.rows)[:PREVIEW_ROWS]],
         settings,
@@ -198,6 +226,12 @@ def analysis_view(
         each.overall.metric.replace("primary_accuracy", "Primary accuracy") for each in rates
     ]
     names = [each.name for each in report.models]
+    measures, measure_menu = dict(enumerate(model.measures, 1)), None
+    sizes = [4 + sum(len(split.cells) for split in each.splits) for each in model.measures]
+    if sizes[1:] and sum(sizes) > LINES_OF_ALL_MEASURES:
+        titles = [each.overall.metric for each in model.measures]
+        measure_menu = _by_position("measure", "Show", titles, memory.measure)
+        measures = {(position := int(measure_menu.chosen) + 1): measures[position]}
     return AnalysisView(
         request,
         report,
@@ -215,7 +249,10 @@ def analysis_view(
             for each in report.comparisons
         ],
         pair_menus=_pair_menus(request, report, memory.pair),
-        forests=forests(model),
+        forests=forests(model, measures),
+        measures=measures,
+        measure_menu=measure_menu,
+        unfolded=memory.unfolded,
         cases=found and dots(found.counts, "assigned"),
         matrix=_table_of(matrix) if matrix else None,
         strays=_strays(model, request.options.labels),

@@ -59,7 +59,7 @@ def marked(
     found = sorted_out(given)
     copies = [each for each in found if isinstance(each, Copy)]
     left_out = [each for each in found if isinstance(each, Unusable)]
-    left_out += [Unusable(each.path, "A later copy of the lesson is used.") for each in copies[:-1]]
+    left_out += [Unusable(each.path, "A report can use only one copy.") for each in copies[:-1]]
     assignment = assignment_of(_edition_of(copies[-1], edited) if copies else edition)
     steps = {*assignment.lesson.homework.counts, OWN_PROBLEMS}
     files = [each for each in found if isinstance(each, File)]

@@ -77,7 +77,8 @@ class Forest(NamedTuple):
         return [(names, message) for message, names in carried.items()]
 
 
-def forests(model: ModelReport) -> dict[str, Forest]:
+def forests(model: ModelReport, measures: dict[int, Measure]) -> dict[str, Forest]:
+    """Of its decisions, and of these of its measures, by their positions."""
     figures = {}
     if found := model.decisions:
         rates = [
@@ -101,7 +102,7 @@ def forests(model: ModelReport) -> dict[str, Forest]:
                     figures[key] = Forest(f"{title} by class", lines, WHOLE_RANGE)
         for number, forest in enumerate(_by_stratum("Primary accuracy", found.primary), 1):
             figures[f"strata-{number}"] = forest
-    for position, measure in enumerate(model.measures, 1):
+    for position, measure in measures.items():
         name = measure.overall.metric
         splits = _by_stratum(name, measure) or [_forest(name, _overall(measure, ""), measure)]
         for number, forest in enumerate(splits, 1):

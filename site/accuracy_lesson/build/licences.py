@@ -8,7 +8,7 @@ from accuracy_lesson.build.runtime.wheels import calamine_files
 
 RUNTIME_NOTICE = """\
 Pyodide {version} is shipped under the Mozilla Public License 2.0. Its files are unmodified, but
-its modules webloop and _package_loader are left out.
+its modules webloop and _package_loader are left out, and on iOS one function is turned off.
 Its source is at https://github.com/pyodide/pyodide.
 
 It contains Python, Copyright (c) 2001 Python Software Foundation; All Rights Reserved.

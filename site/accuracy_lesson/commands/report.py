@@ -77,5 +77,7 @@ def _lines(result: Marked) -> Iterator[str]:
 def _left_out(result: Marked) -> Iterator[str]:
     yield from ("", "Left out") if result.left_out else ()
     yield from (f"  {path}: {reason}" for path, reason in result.left_out)
-    if result.lacks_their_copy:
+    if result.lacks_their_copy and result.copy:
+        yield f"This is the report for {result.copy}. Run it again for each other edition."
+    elif result.lacks_their_copy:
         yield "To mark another edition, also name the copy or the package that the class got."

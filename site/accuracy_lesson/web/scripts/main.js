@@ -26,6 +26,10 @@ function main() {
   let wasPresenting = null;
   let slowTimer = 0;
 
+  const wantedEdits = () => (audience ? null : storage.read(TRIED));
+  /** @param {string | undefined} wanted */
+  const want = (wanted) => storage.write(TRIED, wanted === edits ? null : wanted);
+
   // The projector has records of its own, so that it starts with nothing given away, and erases nothing.
   const isPresenting = () => steps.view() === "present";
   /** @param {HTMLElement} step An opened file is in no record, so its step is the same in every view. */
@@ -92,6 +96,7 @@ function main() {
 
   const steps = connectSteps({
     onPresentLink: startPresenting,
+    isChanging: () => wantedEdits() !== tried,
     lastScene: (step) => storage.read(`${keyOf(step)} scene`),
     queryOf: (name) => activities.get(name)?.query(),
     onOpen(step, { query, isRevisit, isFirst }) {
@@ -138,7 +143,7 @@ function main() {
     for (const [name, query] of Object.entries(links ?? {})) activities.get(name)?.openLink(query);
     if (links) location.hash = `explore/${Object.keys(links)[0]}`;
     if (toTry === null) return;
-    storage.write(TRIED, toTry === edits ? null : toTry);
+    want(toTry);
     showEdition().then(toStart);
   }
 
@@ -167,7 +172,7 @@ function main() {
 
   /** @returns {Promise<void>} */
   async function showEdition() {
-    const wanted = audience ? null : storage.read(TRIED);
+    const wanted = wantedEdits();
     byId("trying").hidden = wanted === null;
     byId("lesson").classList.toggle("changing", wanted !== tried);
     const reply = wanted !== tried && (await ask({ tried: wanted }, true));
@@ -238,6 +243,8 @@ function main() {
       byId("link-holds").textContent = button.dataset.shares ?? "";
       current()?.withLink((query) => shareLink(steps.current(), query));
     },
+    // The link opens in a tab of its own, which finds these edits stored.
+    "[data-tries]": (link) => want(link.dataset.tries),
     "[data-prints]": () => setTimeout(print), // Once the contents have closed.
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),

@@ -1,10 +1,23 @@
 // Lets the dots of one scene become those of the next. Python placed both, and CSS moves them.
+import { dotsOf, moveCrowd } from "./crowd.js";
 import { all } from "./dom.js";
+
+/** @param {Element} within Call what it returns once the dots there have changed. */
+export function watchCrowds(within) {
+  const boards = all(".scene:not(:has(.scene-slider)) [data-travels]", within);
+  const before = boards.map(dotsOf);
+  return () => {
+    for (const [index, board] of boards.entries()) {
+      if (board.isConnected && "crowd" in board.dataset) moveCrowd(board, before[index]);
+    }
+  };
+}
 
 /** @type {(from: Element, to: Element) => void} */
 export function travel(from, to) {
   const [[old], [fresh]] = [from, to].map((part) => all("[data-figure] [data-travels]", part));
   if (!old?.dataset.travels || old.dataset.travels !== fresh?.dataset.travels) return;
+  if ("crowd" in fresh.dataset) return moveCrowd(fresh, dotsOf(old));
   /** @param {Element} board */
   const looks = (board) => [board, ...board.children].map((each) => [each.className, each.getAttribute("style")]);
   const marks = [fresh, ...fresh.children];

@@ -1,6 +1,6 @@
 // The page's side of the worker: start it, ask it, and tell the page when it is ready or fails.
 import { isPacked } from "./packing.js";
-import { listedFiles, newWorker } from "./runtime.js";
+import { avoidsWasmGc, listedFiles, newWorker } from "./runtime.js";
 
 // A worker that the browser has killed says nothing, so silence has to be noticed.
 const PATIENCE = 5000;
@@ -96,7 +96,7 @@ export function connectPython() {
         return stop("This copy needs a web server. Without one, open accuracy-lesson.html from the same folder");
       }
       if (!worker) spawn();
-      if (worker && (await send({ runtime: { files, cache, entry: "boot" } }))) setStatus("ready");
+      if (worker && (await send({ runtime: { files, cache, entry: "boot", avoidsWasmGc } }))) setStatus("ready");
     },
     /** @param {typeof watcher} listener */
     watch(listener) {

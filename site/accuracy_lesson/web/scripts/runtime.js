@@ -19,6 +19,12 @@ export async function bytesOf(source) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+// Every browser on an iPhone or iPad is WebKit, where the WebAssembly GC in Pyodide can crash the page.
+// An iPad calls itself a Mac, and only a page can see its touch screen.
+export const avoidsWasmGc =
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0);
+
 /** @param {boolean} sharesOrigin Without it, a worker cannot reach the site's storage, or fetch its files. */
 export function newWorker(sharesOrigin) {
   const source = byId("worker-source").textContent;

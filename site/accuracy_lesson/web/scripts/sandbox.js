@@ -1,5 +1,5 @@
 // A second Python, for a student's code. It has no origin and holds nothing, so it can be thrown away at any moment.
-import { bytesOf, listedFiles, newWorker } from "./runtime.js";
+import { avoidsWasmGc, bytesOf, listedFiles, newWorker } from "./runtime.js";
 
 const LONGEST_RUN = 20_000;
 
@@ -22,7 +22,7 @@ async function start(worker) {
   const files = await Promise.all(
     listed.map(async ([name, { source, size }]) => [name, { source: await bytesOf(source), size }]),
   );
-  const runtime = { files: Object.fromEntries(files), entry: "pycore.exercises.sandbox" };
+  const runtime = { files: Object.fromEntries(files), entry: "pycore.exercises.sandbox", avoidsWasmGc };
   return !(await ask(worker, { runtime })).failure;
 }
 

@@ -2,6 +2,7 @@
 import { Idiomorph } from "idiomorph";
 import { updateEditors } from "./code.js";
 import { all, byId } from "./dom.js";
+import { watchCrowds } from "./motion.js";
 
 // What is unfolded, and what the focus was sent to.
 const OWNED_BY_PAGE = ["open", "tabindex"];
@@ -14,6 +15,7 @@ export function showHtml(live, html, isAhead) {
   const before = place();
   const hadFocus = live.contains(focused);
   const hadBar = live.querySelector(".teaser");
+  const moveCrowds = watchCrowds(live);
   Idiomorph.morph(live, html, {
     morphStyle: "innerHTML",
     callbacks: {
@@ -29,6 +31,7 @@ export function showHtml(live, html, isAhead) {
     if (/radio|checkbox/.test(control.type)) control.checked = control.defaultChecked;
   }
   updateEditors(live);
+  moveCrowds();
   // A scene's control can go once it has been used. What is said of it comes next.
   if (hadFocus && (!focused.isConnected || focused.matches(":disabled"))) {
     all(".feedback", live)[0]?.focus({ preventScroll: true });

@@ -31,13 +31,14 @@ export function wholeAddress(step, query, view = "") {
 /**
  * @typedef {object} Listener
  * @property {() => void} onPresentLink A link to the projector was followed.
+ * @property {() => boolean} isChanging Another edition is on its way, and the address may name a scene of that.
  * @property {(step: Control) => string | null} lastScene
  * @property {(step: Control, how: { query: string, isRevisit: boolean, isFirst: boolean }) => void} onOpen
  * @property {(name: string) => string | undefined} queryOf
  */
 
 /** @param {Listener} listener */
-export function connectSteps({ onPresentLink, lastScene, onOpen, queryOf }) {
+export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, queryOf }) {
   const lessonTitle = document.title;
   const scrolls = new Map();
   /** @type {Control} */
@@ -53,7 +54,7 @@ export function connectSteps({ onPresentLink, lastScene, onOpen, queryOf }) {
   function writeAddress(atOnce = false) {
     addressIsOld = Boolean(addressTimer) && !atOnce;
     // A newer address, whose hashchange is still to come, must not be written over.
-    if (addressIsOld || location.hash !== knownHash) return;
+    if (addressIsOld || location.hash !== knownHash || (!byId("unknown-step").hidden && isChanging())) return;
     const ofScene = part.dataset.scene && `#${view && `${view}/`}${part.id}`;
     try {
       history.replaceState(forHistory(), "", ofScene || wholeAddress(current, queryOf(current.id) ?? "", view));

@@ -35,8 +35,11 @@ function evaluate(text, exported) {
 /** @type {(name: string) => (source: string) => string} */
 const named = (name) => (source) => source.match(new RegExp(`export ?\\{[^}]*?(?:(\\w+) as )?${name}\\b`))?.[1] ?? name;
 
-/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string }} runtime */
-async function start({ files, cache, entry }) {
+/** @param {string} source Pyodide calls through JavaScript wherever this module cannot be had. */
+const withoutWasmGc = (source) => source.replace("function getWasmTrampolineModule(){", "$&throw 0;");
+
+/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string, avoidsWasmGc: boolean }} runtime */
+async function start({ files, cache, entry, avoidsWasmGc }) {
   // Checked here, because Pyodide would only log a damaged file and carry on.
   /** @type {(name: string, size: number, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
   function whole(name, size, bytes) {
@@ -61,7 +64,7 @@ async function start({ files, cache, entry }) {
     Promise.reject(new Error(`This browser cannot run it (${message})`));
   const scripts = Promise.all([
     loadFile("pyodide.asm.mjs").then((bytes) =>
-      evaluate(new TextDecoder().decode(bytes), () => "_createPyodideModule"),
+      evaluate((avoidsWasmGc ? withoutWasmGc : String)(new TextDecoder().decode(bytes)), () => "_createPyodideModule"),
     ),
     loadFile("pyodide.mjs").then((bytes) => evaluate(new TextDecoder().decode(bytes), named("loadPyodide"))),
     loadFile("pyodide-lock.json"),
