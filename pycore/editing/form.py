@@ -50,7 +50,7 @@ def form_parts(lesson: Lesson) -> dict[str, Texts]:
     """The fields of each part of the editor, by its name."""
     shown = {f"show.{step.name}": True for step in optional_pages(lesson)}
     parts = {GENERAL: shown | _under("addresses", lesson.addresses._asdict())}
-    parts[STORY] = dict.fromkeys(SETTINGS, "") | {"title": lesson.title}
+    parts[STORY] = dict.fromkeys(SETTINGS, "") | {"lesson.title": lesson.title}
     parts[EXAMPLES] = dict.fromkeys(example_fields(lesson), "")
     parts |= {HOMEWORK: homework_form(lesson), WORDS: {WORDS: ""}, QUESTIONS: {QUESTIONS: 0}}
     parts[QUESTIONS] |= {f"{each}.{key}": "" for each in OWN_QUESTIONS for key in QUESTION_KEYS}

@@ -111,8 +111,8 @@ def _field(fault: Fault) -> str:
 class _Reader(FieldReader):
     def lesson(self) -> Lesson:
         lesson = self._with_numbers()
-        if self.typed["title"] != lesson.title:
-            title = self.read("title", lambda text: read_name(text, LONGEST_TITLE), "")
+        if self.typed["lesson.title"] != lesson.title:
+            title = self.read("lesson.title", lambda text: read_name(text, LONGEST_TITLE), "")
             lesson = lesson._replace(title=title)
         lesson = lesson._replace(homework=read_homework(self, lesson))
         if self.typed["story"] and lesson.starters:

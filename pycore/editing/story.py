@@ -40,7 +40,7 @@ def starter_texts(lesson: Lesson, starter: Starter) -> Texts:
         texts |= {f"{line}.text": text, f"{line}.decision": numbers.get(decision, "")}
     for case, (text, response) in zip(example_cases(lesson), starter.cases, strict=False):
         texts |= {f"{case}.text": text, f"{case}.response": numbers.get(response, response)}
-    return texts | {"title": starter.title}
+    return texts | {"lesson.title": starter.title}
 
 
 def retold(fields: FieldReader, lesson: Lesson) -> Lesson:

@@ -83,7 +83,7 @@ INPUTS = [
     ("practice", "number", range(2, 102)),
     ("worksheets", "seed", range(2, 102)),
     ("worksheets?variants=40&problems=12", "seed", range(2, 22)),
-    ("make-it-mine", "title", [f"Title {number}" for number in range(100)]),
+    ("make-it-mine", "lesson.title", [f"Title {number}" for number in range(100)]),
     ("hand-in", "name", [f"Student {number}" for number in range(100)]),
 ]
 

@@ -24,6 +24,7 @@ from accuracy_lesson.build.generator import generate
 from accuracy_lesson.build.output import write_site
 from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import open_ready
+from tests.benchmarks.goals import released_site
 from tests.browser.chromium import launch
 from tests.browser.hosting import hosted
 from tests.results.kinds import LOGS
@@ -102,10 +103,10 @@ def write_marks(path, count, kind, topics):
 def write_wide(path, count, outcomes):
     rng = random.Random(outcomes)
     with path.open("w") as file:
-        print("id", "topic", *(f"check{number}" for number in range(outcomes)), sep=",", file=file)
         for item in range(count):
-            marks = (rng.random() < 0.7 for _ in range(outcomes))
-            print(f"q{item}", f"t{rng.randrange(40)}", *marks, sep=",", file=file)
+            marks = {f"check{number}": rng.random() < 0.7 for number in range(outcomes)}
+            record = {"item_id": f"q{item}", "stratum": {"topic": f"t{rng.randrange(40)}"}}
+            print(json.dumps(record | {"outcome": marks}), file=file)
 
 
 def write_sentences(path, count):
@@ -256,11 +257,9 @@ def browser_times(files, folder):
             ]
             for topics in ("", ", 57 topics")
         }
-        if earlier := os.environ.get("EARLIER_SITE"):
-            both = (single_file, Path(earlier, SINGLE_FILE).resolve().as_uri())
-            pairs["xlsx, and the earlier build"] = [
-                (each, files["xlsx of decisions", LARGE]) for each in both
-            ]
+        both = (single_file, (released_site() / SINGLE_FILE).as_uri())
+        book = files["xlsx of decisions", LARGE]
+        pairs["xlsx, and the last release"] = [(each, book) for each in both]
         for name, pair in pairs.items():
             report(name, [[page_times(playwright, *each)[1] for each in pair] for _ in range(3)])
 

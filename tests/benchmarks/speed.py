@@ -19,6 +19,7 @@ from accuracy_lesson.build.output import write_site
 from accuracy_lesson.build.page import SINGLE_FILE
 from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
+from tests.benchmarks.goals import dropped_frames, input_ratios, released_site, start_ratios
 from tests.benchmarks.homework import report_times
 from tests.benchmarks.scenes import code_times, scene_times
 from tests.benchmarks.steadiness import layout_shifts, memory_growth
@@ -39,8 +40,7 @@ NOTE_READABLE = """;(function look() {
 
 def cold_starts(playwright, host, title, rounds, slowness=1):
     addresses = {"stock": f"{host.address}stock/"} | ours(host)
-    if (host.folder / "earlier").exists():
-        addresses |= {f"earlier {name}": each for name, each in ours(host, "earlier").items()}
+    addresses |= {f"earlier {name}": each for name, each in ours(host, "earlier").items()}
     times, sent = {name: [] for name in addresses}, {}
     for _ in range(rounds):
         for name, address in addresses.items():
@@ -63,6 +63,14 @@ def cold_starts(playwright, host, title, rounds, slowness=1):
 def ours(host, build="lesson"):
     single_file = (host.folder / build / SINGLE_FILE).as_uri()
     return {"hosted": f"{host.address}{build}/", "single file": single_file}
+
+
+def goals(playwright, folder):
+    with Host(folder, compresses=False) as host:
+        earlier = {f"earlier {name}": each for name, each in ours(host, "earlier").items()}
+        start_ratios(playwright, {"stock": f"{host.address}stock/"} | ours(host) | earlier)
+        input_ratios(playwright, ours(host)["hosted"], earlier["earlier hosted"])
+        dropped_frames(playwright, ours(host)["hosted"])
 
 
 def starts(playwright, folder):
@@ -136,15 +144,15 @@ def builds(playwright, folder):
 
 def main(wanted):
     parts = {
-        part.__name__: part for part in (starts, inputs, scenes, code, reports, steadiness, builds)
+        part.__name__: part
+        for part in (goals, starts, inputs, scenes, code, reports, steadiness, builds)
     }
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         write_site(generate(bundled_folder()), folder / "lesson")
         shutil.copytree(node_modules() / "pyodide", folder / "stock")
         (folder / "stock/index.html").write_text(STOCK_PAGE)
-        if earlier := os.environ.get("EARLIER_SITE"):
-            shutil.copytree(earlier, folder / "earlier")
+        shutil.copytree(released_site(), folder / "earlier")
         for name in wanted or parts:
             parts[name](playwright, folder)
 

@@ -22,13 +22,15 @@ def find(playwright, names=NAMES):
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch(playwright, *, as_users_have_it=True):
+def launch(playwright, *, as_users_have_it=True, profile=None):
+    """With a profile's folder it gives a context, which keeps its caches there."""
     path = find(playwright, NAMES if as_users_have_it else (SHELL, *NAMES))
     if path is None:
         raise RuntimeError("No Chromium: run python tests/browser/chromium.py, or set CHROMIUM.")
-    return playwright.chromium.launch(
-        executable_path=path, args=QUIET + [UNOPTIMISED] * (not as_users_have_it)
-    )
+    options = {"executable_path": path, "args": QUIET + [UNOPTIMISED] * (not as_users_have_it)}
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options)
+    return playwright.chromium.launch(**options)
 
 
 def install():

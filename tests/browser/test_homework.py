@@ -131,7 +131,7 @@ def test_the_editor_says_when_its_code_cannot_be_loaded(visit):
     lesson = visit("hosted").open().ready()
     lesson.context.route("**/file-library.*", lambda route: route.abort())
     lesson.page.evaluate("location.hash = 'make-it-mine'")
-    lesson.field("title").fill("Mine")
+    lesson.field("lesson.title").fill("Mine")
     expect(lesson.page.locator("#failure")).to_contain_text("could not be loaded")
     lesson.context.unroute("**/file-library.*")
     lesson.page.get_by_role("button", name="Try again").click()

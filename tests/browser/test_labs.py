@@ -31,7 +31,7 @@ def test_the_labs_follow_the_summary_by_their_questions_and_are_in_the_contents(
     lesson.go("compare/report").find("[data-next]").click()
     expect(lesson.part).to_have_id("explore/labs")
     links = lesson.click("Contents").page.get_by_role("dialog").get_by_role("link")
-    expect(links).to_have_count(24)
+    expect(links).to_have_count(26)
     links.first.click()
     expect(lesson.find(".kicker")).to_have_text(f"About {LESSON.minutes} minutes")
 

@@ -32,7 +32,7 @@ def test_known_answers_hold_in_the_shipped_library(site, tmp_path, file):
 def test_pyodide_answers_exactly_as_cpython_does(lesson, app, activity):
     for student in random_use(app, activity, seed=2, moves=8 if "/" in activity else 60):
         answer = lesson.page.evaluate(
-            "async request => JSON.stringify(await python.ask(JSON.parse(request)))",
+            "async request => JSON.stringify(await python.ask(JSON.parse(request), true))",
             student.request,
         )
         assert json.loads(answer) == student.reply

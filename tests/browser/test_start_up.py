@@ -11,7 +11,7 @@ from tests.browser.lesson_page import WASM
 @pytest.mark.parametrize("way", ["hosted", "file"])
 def test_the_lesson_reads_whole_without_javascript(visit, way):
     page = visit(way, java_script_enabled=False).open().page
-    expect(page.locator(".step:visible")).to_have_count(24)
+    expect(page.locator(".step:visible")).to_have_count(27)
     expect(page.locator("#denominators [data-metric=primary_accuracy]")).to_contain_text("83.33%")
     expect(page.locator("#denominators-valid")).to_be_disabled()
     page.locator("#check-q1 summary").click()
@@ -87,7 +87,7 @@ def test_a_browser_without_webassembly_is_told(visit):
     lesson = visit("file")
     lesson.page.add_init_script("delete window.WebAssembly")
     expect(lesson.open().page.locator(".too-old")).to_be_visible()
-    expect(lesson.page.locator(".step:visible")).to_have_count(24)
+    expect(lesson.page.locator(".step:visible")).to_have_count(27)
     expect(lesson.page.locator("#denominators-valid")).to_be_disabled()
 
 

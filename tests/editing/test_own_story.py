@@ -81,7 +81,7 @@ def test_real_results_are_labelled_supplied_and_only_they(app):
         ({"class2": "Inbox"}, "Another class"),
         ({"start.r1c1": "x"}, "whole number"),
         ({"case4.response": "spam"}, "Example cases"),
-        ({"title": " "}, "blank"),
+        ({"lesson.title": " "}, "blank"),
     ],
 )
 def test_what_would_mislead_is_refused(app, changes, cause):
@@ -146,7 +146,7 @@ def test_bad_words_are_kept_and_saving_goes_back_to_them(app):
 
 def test_an_instructors_text_stays_text_in_every_scene(app):
     story = editor(app, STORIES[0])
-    for name in ("story.unit", "story.system", "rule1.text", "case4.response", "title"):
+    for name in ("story.unit", "story.system", "rule1.text", "case4.response", "lesson.title"):
         story.do(("edit", name, '<b id=x>"{{ 7 * 7 }}'))
     edition = app.edition(record(story.do(("edit", "story.setting", MARKUP))), None)
     scripts = [edition.activity(each.split("/")[0]).scripts[each.split("/")[1]] for each in SCENES]

@@ -41,7 +41,7 @@ OWN_QUESTIONS = {"questions": "12"} | {
 
 
 def test_the_manifest_is_valid_and_the_title_stays_text(app):
-    edition = app.edition(edits({"title": "R&D <b> {{ 7 * 7 }} \x01"}), None)
+    edition = app.edition(edits({"lesson.title": "R&D <b> {{ 7 * 7 }} \x01"}), None)
     archive = zipfile.ZipFile(BytesIO(package(edition, b"page")))
     assert archive.namelist() == ["imsmanifest.xml", "index.html"]
     folder = node_modules(Path(__file__).parents[1] / "browser") / SCHEMAS

@@ -116,7 +116,7 @@ def test_what_cannot_count_is_named_and_the_rest_still_do(report, three, app):
         "earlier.json": earlier,
         "essay.docx": b"PK\x03\x04",
         "lesson.html": "<html>",
-        "old.json": student(app, "Student D", ["80%"], [], {"title": "Another"}),
+        "old.json": student(app, "Student D", ["80%"], [], {"lesson.title": "Another"}),
         "broken.zip": "PK",
     }
     printed = report({f"class/{name}": text for name, text in (three | odd).items()}, "--csv")

@@ -350,10 +350,13 @@ def test_the_examples_paragraph_says_that_it_is_made_up_and_has_repeats(user):
 
 
 def test_a_wide_file_is_drawn_a_part_at_a_time_and_saved_whole(user):
-    header = ["id", "topic", *(f"check{number}" for number in range(45))]
     # Outcome N is true for the first 2 × N items.
-    rows = [[f"q{i}", f"t{i % 4}", *(i < 2 * n for n in range(45))] for i in range(100)]
-    user.drop(delimited([header, *rows])).wait().do(("edit", "measure", "44"))
+    records = [
+        {"item_id": f"q{item}", "stratum": {"topic": f"t{item % 4}"}}
+        | {"outcome": {f"check{number:02}": item < 2 * number for number in range(45)}}
+        for item in range(100)
+    ]
+    user.drop(json_lines(records), "wide.jsonl").wait().do(("edit", "measure", "44"))
     assert [each["data-figure"] for each in user.page.select("[data-figure]")] == ["metric-45-1"]
     assert "88.00%" in user.text("[data-figure] .ruled .value")
     user.do(("edit", "first-column", "40"))

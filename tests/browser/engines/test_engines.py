@@ -15,7 +15,7 @@ PRIMARY = "[data-metric=primary_accuracy] .value"
 CATCH_SAVES = """window.eval(`HTMLAnchorElement.prototype.click = () => {};
     URL.createObjectURL = (blob) => void blob.text().then((text) => (window.saved = text))`)"""
 # Firefox runs a driver's script apart from the page's own names.
-ASK = "window.eval(`python.ask(${arguments[0]}).then(JSON.stringify)`).then(arguments[1])"
+ASK = "window.eval(`python.ask(${arguments[0]}, true).then(JSON.stringify)`).then(arguments[1])"
 
 
 def test_the_main_path(lesson):
