@@ -39,7 +39,7 @@ TIME_INPUTS = """async ([name, values, finish]) => {
         if (field.defaultValue === value) times.push(painted());
       } while (!times.length || (finish && isBusy()));
     } else {
-      form.querySelector(".part.current .title").textContent = value;
+      (form.querySelector(".part.current") ?? form).querySelector(".title").textContent = value;
       times.push(painted());
     }
     results.push((await Promise.all(times)).map((time) => time - start));

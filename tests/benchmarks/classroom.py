@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -68,6 +69,11 @@ class Host(ThreadingHTTPServer):
                 start = max(self._free_at, time.monotonic() - 0.02)
                 mine = self._free_at = start + 8 * size / self.bits_a_second
             time.sleep(max(0, mine - time.monotonic()))
+
+    def handle_error(self, request, client_address):
+        """A browser that is closed drops its connections."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
 
     def __exit__(self, *error):
         self.shutdown()
