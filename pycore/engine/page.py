@@ -1,7 +1,6 @@
 """An edition as a whole page, with each activity as it is before Python starts."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -74,14 +73,6 @@ def document(edition: Edition, part: Callable[[str], Markup], record: str, hoste
     )
 
 
-def _with_dormant_dots(html: Markup) -> Markup:
-    """Dots are half of the page's elements. To a browser with scripts they are now only text, until
-    the bridge wakes those of the part on show."""
-    return Markup(
-        re.sub(r'(<div class="dots"[^>]*>)(.*?)(?=</div>)', r"\1<noscript>\2</noscript>", str(html))
-    )
-
-
 def _page(edition: Edition, place: Place) -> Page:
     step = place.step
     activity = edition.activity(step.name)
@@ -95,10 +86,8 @@ def _page(edition: Edition, place: Place) -> Page:
         (script, render_scene(edition, step.name, scene, state, None))
         for scene, script in activity.scripts.items()
     ]
-    if not place.is_first:
-        scenes = [(script, _with_dormant_dots(html)) for script, html in scenes]
     if step.activity:
-        html = _with_dormant_dots(render(activity, place, state))
+        html = render(activity, place, state)
         return Page(place, key, exact_key, activity, html, [], scenes)
     sections = [(section, text(section.body)) for section in step.sections]
     return Page(place, key, exact_key, activity, text(step.intro), sections, scenes)

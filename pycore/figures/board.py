@@ -1,4 +1,4 @@
-"""Dots that keep their order from one arrangement to the next, so that CSS can move them.
+"""Dots that keep their order from one arrangement to the next, so that the page can move them.
 
 Lengths are in units of a thirtieth of the board's width.
 """
@@ -15,7 +15,14 @@ ROWS = 10
 # So few dots stand large, in one row.
 FEW = 7
 FEW_SIZE = 6
-MOST_MOVED_SINGLY = 40
+MOST_DRAWN_SINGLY = 40
+# From a dot's centre. A line of no length has round ends, which make the disc.
+DISC = "h0"
+GLYPHS = {
+    "correct": "m-19 1 14 15 25-30",
+    "wrong": "m-16-16 32 32m0-32-32 32",
+    "invalid": "m0-38a38 38 0 1 0 .1 0m-15 38h30",
+}
 
 
 class Dot(NamedTuple):
@@ -24,15 +31,55 @@ class Dot(NamedTuple):
     y: float
 
 
+class Group(NamedTuple):
+    """The dots of one style in a crowd, as paths in hundredths of a dot's width."""
+
+    style: str
+    discs: str
+    glyphs: str
+
+
 class Board(NamedTuple):
-    dots: Markup
+    """A dot is placed in its own widths, and the board is scaled, so each has one thing to move."""
+
+    # Each dot's style, and its place across and down, in hundredths of its width.
+    places: list[tuple[str, int, int]]
     size: float
     height: float
 
     @property
     def is_crowd(self) -> bool:
-        """Too many for CSS to move smoothly on a slow device."""
-        return self.dots.count("<i") > MOST_MOVED_SINGLY
+        """Too many to be an element each: a slow device could not restyle or move them in time."""
+        return len(self.places) > MOST_DRAWN_SINGLY
+
+    @property
+    def dots(self) -> Markup:
+        # Most dots are correct, so that style goes unsaid.
+        marks = (
+            f'<i class="{style}" style=translate:{x}cqw{y:+}cqw></i>' for style, x, y in self.places
+        )
+        return Markup("".join(marks).replace(' class="correct"', ""))
+
+    @property
+    def groups(self) -> list[Group]:
+        moves: dict[str, list[str]] = {}
+        for style, x, y in self.places:
+            moves.setdefault(style, []).append(f"M{x} {y}")
+        return [
+            Group(style, _at(each, DISC), _at(each, GLYPHS.get(style.split()[0], "")))
+            for style, each in moves.items()
+        ]
+
+    @property
+    def order(self) -> str:
+        """Each dot's group, so that the page can tell which dot has gone where."""
+        styles = [style for style, _, _ in self.places]
+        letters = {style: chr(ord("a") + i) for i, style in enumerate(dict.fromkeys(styles))}
+        return "".join(map(letters.__getitem__, styles))
+
+
+def _at(moves: list[str], shape: str) -> str:
+    return shape.join(moves) + shape if shape else ""
 
 
 class Grid(NamedTuple):
@@ -59,19 +106,9 @@ class Grid(NamedTuple):
 
 
 def board(dots: Iterable[Dot], size: float, height: float) -> Board:
-    """A dot is placed in its own widths, and the board is scaled, so each has one thing to move."""
-    # Joined here, and tersely: a template would take several times as long over 300 of them.
     scale = 100 / size
-    marks = (
-        f"<i{_class(style)} style=translate:{x * scale:.0f}cqw{y * scale:+.0f}cqw></i>"
-        for style, x, y in dots
-    )
-    return Board(Markup("".join(marks)), round(size, 4), round(height, 2))
-
-
-def _class(style: str) -> str:
-    """Most dots are correct, so that kind goes unsaid."""
-    return "" if style == "correct" else f' class="{style}"'
+    places = [(style, round(x * scale), round(y * scale)) for style, x, y in dots]
+    return Board(places, round(size, 4), round(height, 2))
 
 
 def grid_for(count: int) -> Grid:

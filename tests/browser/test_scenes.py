@@ -185,8 +185,12 @@ def test_marks_are_dragged_on_the_figure_and_cells_are_tapped(visit):
 PLACES = """() => {
   const board = document.querySelector(".current .current [data-figure] .dot-board");
   const { x, y, width } = board.getBoundingClientRect();
-  return [...board.querySelectorAll("i")].map((dot) => dot.getBoundingClientRect())
-    .flatMap((box) => [(box.x - x) / width, (box.y - y) / width]);
+  const groups = [...board.querySelectorAll("g > :first-child")].map((path) =>
+    [...path.getAttribute("d").matchAll(/M(\\S+) (\\d+)/g)].map(([, across, down]) =>
+      new DOMPoint(across - 50, down - 50).matrixTransform(path.getScreenCTM())));
+  return [...board.querySelector("[data-crowd]").dataset.crowd]
+    .map((letter) => groups[letter.charCodeAt(0) - 97].shift())
+    .flatMap((corner) => [(corner.x - x) / width, (corner.y - y) / width]);
 }"""
 DRAWN = """async () => {
   const found = [];

@@ -44,7 +44,18 @@ class Player(Student):
 
     @property
     def dots(self):
-        return self.page.select("[data-figure] [data-travels] > i")
+        """Each as the element that it would be, even in a crowd."""
+        dots = []
+        for board in self.page.select("[data-figure] [data-travels]"):
+            dots += board.select("i")
+            groups = [
+                (it["class"], iter(re.findall(r"M(\S+) (\d+)", it.path["d"]))) for it in board("g")
+            ]
+            for letter in board.get("data-crowd", ""):
+                kinds, places = groups[ord(letter) - ord("a")]
+                kind = {} if kinds == ["correct"] else {"class": kinds}
+                dots.append(kind | {"style": "translate:{}cqw+{}cqw".format(*next(places))})
+        return dots
 
     def gauge(self, name):
         return self.text(f"[data-rate={name}] > p:first-child > :last-child")

@@ -122,8 +122,10 @@ def test_the_dots_fill_their_outline_and_terms_are_underlined(lesson):
     edges = lesson.go("denominators/conditional").driver.execute_script(
         """const part = document.querySelector(".current .part.current");
         document.getAnimations().forEach((each) => each.finish());
-        return [".dots i:last-child", ".outline"].map((each) =>
-            part.querySelector(each).getBoundingClientRect().right)"""
+        const last = part.querySelector(".dots g:last-child path");
+        const { x, width } = last.getBBox();
+        const edge = new DOMPoint(x + width + 50, 0).matrixTransform(last.getScreenCTM());
+        return [edge.x, part.querySelector(".outline").getBoundingClientRect().right]"""
     )
     assert edges[0] == pytest.approx(edges[1], abs=1.5)
     assert lesson.find("p [data-term]").value_of_css_property("text-decoration-style") == "dotted"

@@ -1,41 +1,60 @@
 // Moves a crowd of dots on one canvas, from where Python had them to where it has them now.
-// CSS would give each dot a layer, and a slow device cannot draw hundreds of those in a frame.
+// At rest a crowd is a few paths, which CSS cannot move dot by dot.
 
 const ACROSS = 30;
 const SPRITE = 64;
 /** @type {WeakMap<Element, Animation>} */
 const motions = new WeakMap();
 
-/** @typedef {{ kind: string, x: number, y: number, size: number }} Dot In thirtieths of the board's width. */
+/**
+ * @typedef {object} Dot Its lengths are in thirtieths of the board's width.
+ * @property {Element | undefined} group
+ * @property {number} opacity
+ * @property {number} x
+ * @property {number} y
+ * @property {number} size
+ */
 
-/** @param {Element} board @returns {Dot[]} */
+/** @param {HTMLElement} board A crowd, or a few dots that are an element each. @returns {Dot[]} */
 export function dotsOf(board) {
-  const size = Number(/** @type {HTMLElement} */ (board).style.getPropertyValue("--size"));
-  return [...board.children].map((dot) => {
-    const [x, y] = (dot.getAttribute("style")?.match(/-?\d+/g) ?? []).map((each) => (Number(each) * size) / 100);
-    return { kind: dot.className, x, y, size };
+  const size = Number(board.style.getPropertyValue("--size"));
+  /** @param {string | null} text */
+  function placeIn(text) {
+    const [x, y] = (text?.match(/-?\d+/g) ?? []).map((each) => (Number(each) * size) / 100);
+    return { x, y, size };
+  }
+  if (!board.dataset.crowd) {
+    return [...board.children].map((dot) => ({ group: undefined, opacity: 1, ...placeIn(dot.getAttribute("style")) }));
+  }
+  const groups = [...board.querySelectorAll("g")].map((group) => {
+    const opacity = Number(getComputedStyle(group).opacity);
+    return movesIn(group.children[0]).map((move) => ({ group, opacity, ...placeIn(move) }));
   });
+  return [...board.dataset.crowd].map((letter) => /** @type {Dot} */ (groups[letter.charCodeAt(0) - 97].shift()));
 }
 
-/** @type {(probe: Element, kind: string) => { sprite: HTMLCanvasElement, opacity: number }} As the styles draw it. */
-function look(probe, kind) {
-  const own = probe.className;
-  probe.className = kind;
-  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(probe);
-  probe.className = own;
+/** @param {Element} path */
+const movesIn = (path) => path.getAttribute("d")?.split("M").slice(1) ?? [];
+
+/** @param {Element} group One of its dots, as the styles draw it. */
+function spriteOf(group) {
   const sprite = Object.assign(document.createElement("canvas"), { width: SPRITE, height: SPRITE });
   const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
-  const [centre, radius] = [SPRITE / 2, SPRITE * 0.435];
-  // A dot too small for its glyph is a ring.
-  const ring = backgroundImage.startsWith("radial") && backgroundImage.match(/rgb\([^)]*\)/)?.[0];
-  pen.arc(centre, centre, ring ? radius * 0.75 : radius, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: backgroundColor, strokeStyle: ring || "transparent", lineWidth: radius / 2 });
-  pen.fill();
-  pen.stroke();
-  const glyph = new Image();
-  glyph.onload = () => pen.drawImage(glyph, centre - radius, centre - radius, 2 * radius, 2 * radius);
-  if (backgroundImage.startsWith("url")) glyph.src = backgroundImage.slice(5, -2);
-  return { sprite, opacity: Number(opacity) };
+  pen.scale(SPRITE / 100, SPRITE / 100);
+  for (const path of group.children) {
+    const { stroke, strokeWidth } = getComputedStyle(path);
+    if (stroke === "none") continue;
+    Object.assign(pen, { strokeStyle: stroke, lineWidth: Number.parseFloat(strokeWidth), lineCap: "round" });
+    // A canvas draws no ends on a line of no length.
+    pen.stroke(
+      new Path2D(
+        `M50 50${movesIn(path)[0]
+          .replace(/^[-\d ]+/, "")
+          .replace(/^h0$/, "h.1")}`,
+      ),
+    );
+  }
+  return sprite;
 }
 
 /** @param {Element} frame In a shadow, which no morph and no copy of the page can see. */
@@ -45,15 +64,15 @@ function canvasOver(frame) {
   return /** @type {HTMLCanvasElement} */ (shadow.lastChild);
 }
 
-/** @type {(board: Element, before: Dot[]) => void} A dot that is new fades in. */
+/** @type {(board: HTMLElement, before: Dot[]) => void} A dot that is new fades in. */
 export function moveCrowd(board, before) {
   const after = dotsOf(board);
   const { transitionDuration, transitionTimingFunction: easing } = getComputedStyle(board);
   const duration = 1000 * Number.parseFloat(transitionDuration);
-  if (!duration || JSON.stringify(after) === JSON.stringify(before)) return;
+  const [was, is] = [before, after].map((dots) => String(dots.map(({ x, y, opacity }) => [x, y, opacity])));
+  if (!duration || was === is) return;
   motions.get(board)?.cancel();
-  const kinds = new Set([...before, ...after].map(({ kind }) => kind));
-  const looks = Object.fromEntries([...kinds].map((kind) => [kind, look(board.children[0], kind)]));
+  const sprites = new Map([...board.querySelectorAll("g")].map((group) => [group, spriteOf(group)]));
   const frame = /** @type {Element} */ (board.parentElement);
   const unit = (frame.clientWidth * Math.min(devicePixelRatio, 2)) / ACROSS;
   const height = Math.max(...[...before, ...after].map(({ y, size }) => y + size));
@@ -74,8 +93,9 @@ export function moveCrowd(board, before) {
     for (const [index, to] of after.entries()) {
       const from = before[index] ?? to;
       const size = unit * between(from.size, to.size);
-      pen.globalAlpha = between(before[index] ? looks[from.kind].opacity : 0, looks[to.kind].opacity);
-      pen.drawImage(looks[to.kind].sprite, unit * between(from.x, to.x), unit * between(from.y, to.y), size, size);
+      pen.globalAlpha = between(before[index]?.opacity ?? 0, to.opacity);
+      const sprite = /** @type {HTMLCanvasElement} */ (sprites.get(/** @type {SVGGElement} */ (to.group)));
+      pen.drawImage(sprite, unit * between(from.x, to.x), unit * between(from.y, to.y), size, size);
     }
   }
   draw();

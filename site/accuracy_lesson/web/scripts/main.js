@@ -47,8 +47,11 @@ function main() {
 
   /** @type {(step: HTMLElement, changes: Stored) => void} */
   function write(step, changes) {
-    storage.write(keyOf(step), { ...read(step), ...changes, visit: storage.visit }, keyOf(step) !== step.dataset.key);
-    if ("complete" in changes) markProgress(step.id, changes);
+    const old = read(step);
+    storage.write(keyOf(step), { ...old, ...changes, visit: storage.visit }, keyOf(step) !== step.dataset.key);
+    // Finding the marks means searching the whole page.
+    const [was, is] = [old, changes].map((each) => JSON.stringify([each?.complete, each?.outcomes]));
+    if ("complete" in changes && was !== is) markProgress(step.id, changes);
     if (changes.saved) course?.changed();
     // Without storage, only the history can hold a keystroke, so it cannot wait. A drag is too many changes for it.
     const kind = changes.unanswered?.at(-1)?.[0];

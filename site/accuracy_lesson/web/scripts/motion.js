@@ -1,4 +1,4 @@
-// Lets the dots of one scene become those of the next. Python placed both, and CSS moves them.
+// Lets the dots of one scene become those of the next. Python placed both, and CSS moves any but a crowd.
 import { dotsOf, moveCrowd } from "./crowd.js";
 import { all } from "./dom.js";
 
@@ -18,6 +18,7 @@ export function travel(from, to) {
   const [[old], [fresh]] = [from, to].map((part) => all("[data-figure] [data-travels]", part));
   if (!old?.dataset.travels || old.dataset.travels !== fresh?.dataset.travels) return;
   if ("crowd" in fresh.dataset) return moveCrowd(fresh, dotsOf(old));
+  if ("crowd" in old.dataset) return;
   /** @param {Element} board */
   const looks = (board) => [board, ...board.children].map((each) => [each.className, each.getAttribute("style")]);
   const marks = [fresh, ...fresh.children];

@@ -8,6 +8,12 @@ import { watchCrowds } from "./motion.js";
 const OWNED_BY_PAGE = ["open", "tabindex"];
 const QUIET_BEFORE_ANNOUNCING = 600;
 
+/** @param {Element} part What it pins to the screen decides how far the page scrolls to a control. */
+export function noteCover(part) {
+  const cover = all("[data-covers]", part)[0]?.dataset.covers ?? "";
+  if (document.documentElement.dataset.covered !== cover) document.documentElement.dataset.covered = cover;
+}
+
 /** @type {(live: Element, html: string, isAhead: (node: any) => boolean) => void} What is ahead has newer input. */
 export function showHtml(live, html, isAhead) {
   const focused = document.activeElement ?? document.body;
@@ -32,6 +38,7 @@ export function showHtml(live, html, isAhead) {
   }
   updateEditors(live);
   moveCrowds();
+  if (live.closest(".current > form > .current")) noteCover(live);
   // A scene's control can go once it has been used. What is said of it comes next.
   if (hadFocus && (!focused.isConnected || focused.matches(":disabled"))) {
     all(".feedback", live)[0]?.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // Shows the scene or whole figure that the address names, and keeps the address true to it.
 import { all, byId } from "./dom.js";
 import { travel } from "./motion.js";
+import { noteCover } from "./showing.js";
 import { forHistory, visit } from "./storage.js";
 
 // Safari refuses more than about three address changes a second.
@@ -97,7 +98,7 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
     const namedScene = sceneCalled(scene.toLowerCase());
     const isWhole = named && !scene && (explore || query || askedView.toLowerCase() === "embed");
     part = isWhole ? parts[parts.length - 1] : (namedScene ?? sceneCalled(lastScene(current)) ?? parts[0]);
-    wakeDots(part);
+    noteCover(part);
     for (const step of steps) {
       step.classList.toggle("current", step === current);
       linkTo(step.id)?.setAttribute("aria-current", step === current ? "step" : "false");
