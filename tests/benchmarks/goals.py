@@ -57,11 +57,13 @@ def input_ratios(playwright, ours, released):
             for turn in range(ROUNDS):
                 for link, field, values in [("check", "", range(100)), *FIGURES]:
                     for address, page in pages.items():
-                        runs = time_inputs(page, address, link, field, [*values][turn::ROUNDS])
+                        runs = time_inputs(page, address, link, field, [*values][turn::5])
                         name = link if field else "a heading alone"
                         times.setdefault((name, address), []).extend(each[0] for each in runs)
                 for scene in SCENES:
-                    times.setdefault((scene, ours), []).extend(pages[ours].evaluate(DRAG, scene))
+                    times.setdefault((scene, ours), []).extend(
+                        pages[ours].evaluate(DRAG, [scene, 20])
+                    )
     groups = {"whole figures": [each[0] for each in FIGURES], "scenes": SCENES}
     for group, names in groups.items():
         for address in pages:

@@ -35,12 +35,12 @@ PLAY = f"""async (addresses) => {{ {HELPERS}
   }}
   return [opening, answering];
 }}"""
-DRAG = f"""async (address) => {{ {HELPERS}
+DRAG = f"""async ([address, steps]) => {{ {HELPERS}
   await timed(() => go(address));
   part().querySelector("[data-retracts]")?.click();
   await pause(1200);
   const times = [];
-  for (let step = 0; step < 60; step++) {{
+  for (let step = 0; step < steps; step++) {{
     await pause(20 + (step * 7) % 17);
     const slider = part().querySelector("[type=range]");
     times.push(await timed(() => {{
@@ -121,7 +121,7 @@ def scene_times(page):
         print(f"  {f'each {name} scene first opened':32}{spread(opening)}")
         print(f"  {f'each {name} scene answered':32}{spread(answering)}")
     for address in DRAGGED:
-        print(f"  {address + ', dragged':32}{spread(page.evaluate(DRAG, address))}")
+        print(f"  {address + ', dragged':32}{spread(page.evaluate(DRAG, [address, 60]))}")
     print(f"Frames in {MOTION} ms of motion, of {MOTION * 0.06:.0f}: drawn, and given to a script")
     for address in MOVING:
         drawn, given = (

@@ -52,6 +52,8 @@ export function connectActivity(form, page) {
   /** @param {boolean} isBusy */
   function setBusy(isBusy) {
     form.ariaBusy = String(isBusy || "running" in form.dataset);
+    // The styles go by this one, which rarely changes. Going by aria-busy would restyle the form at every input.
+    form.toggleAttribute("data-waiting", isBusy && !python.isAnswering());
     form.toggleAttribute("data-opening", isBehind || hasKind([...(sent ?? []), ...events], "link", "restore"));
   }
 
@@ -217,7 +219,9 @@ export function connectActivity(form, page) {
     },
     resume() {
       catchUp();
-      if (form.ariaBusy === "true") ask();
+      if (form.ariaBusy !== "true") return;
+      form.toggleAttribute("data-waiting", !python.isAnswering());
+      ask();
     },
   };
 }
