@@ -1,11 +1,16 @@
 """The main path, the instructor's tools and a file import, hosted and from a file."""
 
 import json
+from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
 
 from tests.activities.student import ACTIVITIES, CORE_SCENES, LAB_SCENES, random_use
+from tests.browser.engines.conftest import Visitor
+from tests.browser.hosting import hosted
 from tests.exercises.written import RATES
 from tests.results.files import CLEAN, delimited, workbook, write
 from tests.results.kinds import KINDS
@@ -145,3 +150,38 @@ def test_a_saved_copy_opens(lesson, tmp_path):
     lesson.driver.get(f"{copy.as_uri()}#denominators?correct=150")
     assert "50.00%" in lesson.settle().text(PRIMARY)
     assert not lesson.driver.find_elements("id", "ranking")
+
+
+def test_work_is_handed_in_and_marked(lesson, tmp_path):
+    lesson.driver.get("about:blank")
+    lesson.go("check/q6").click("button[value='1']").go("hand-in").type("name", "Student A")
+    points = lesson.text("[data-points]").split()[0]
+    lesson.driver.execute_script(CATCH_SAVES)
+    file = tmp_path / "work.json"
+    file.write_text(lesson.press("Save my file").until("return window.saved"), "utf-8")
+    lesson.go("report").find("#report-file").send_keys(str(file))
+    lesson.until("return document.querySelector('.students')")
+    assert lesson.text(".students tbody th") == "Student A"
+    assert lesson.text(".students tbody td") == points != "0"
+
+
+def test_the_handout_has_every_scene(lesson):
+    lesson.driver.get("about:blank")
+    lesson.go("start")
+    if lesson.driver.name != "firefox":
+        # WebKitGTK's driver cannot print, so only the page's own part in printing is run.
+        lesson.driver.execute_script("dispatchEvent(new Event('beforeprint'))")
+        assert len(lesson.driver.find_elements("css selector", ".core .scene")) == len(CORE_SCENES)
+        return
+    pages = PdfReader(BytesIO(b64decode(lesson.driver.print_page()))).pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    assert all(title in text for title in ("You be the marker", "A huge survey", "Glossary"))
+
+
+def test_the_hosted_lesson_reloads_with_its_host_gone(engine, site):
+    with engine() as driver:
+        with hosted(site) as address:
+            lesson = Visitor(driver, address).go("explore/denominators")
+            lesson.until("return !document.getElementById('works-offline').hidden")
+        driver.refresh()
+        assert "80.00%" in lesson.settle().type("correct", "240").text(PRIMARY)

@@ -96,6 +96,7 @@ export function connectActivity(form, page) {
 
   /** @param {UserEvent[]} pending Until Python answers, an edit must start from the text that it will change. */
   function prefill(pending) {
+    if (query || pending.length) wake(form);
     const linked = new URLSearchParams(query);
     for (const field of all("input:not([type]), textarea", form)) {
       const edit = pending.findLast(([kind, name]) => /edit|paste/.test(kind) && name === field.name);
@@ -147,6 +148,7 @@ export function connectActivity(form, page) {
 
   /** @param {Reply} reply @param {UserEvent[]} asked @param {HTMLElement} part */
   function take(reply, asked, part) {
+    wake(part);
     const [live] = all("[data-live]", part);
     if (reply.state) last = reply;
     isBehind &&= isAskedAgain;

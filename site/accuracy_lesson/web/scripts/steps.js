@@ -92,6 +92,7 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
     if (view === "present" && askedView && !isRevisit) onPresentLink();
     if (previous) scrolls.set(previous.id, scrollY);
     current = named ?? steps[0];
+    wake(current);
     const parts = all(".part", current);
     /** @param {string | null} id */
     const sceneCalled = (id) => parts.find((each) => each.dataset.scene === id);

@@ -37,6 +37,7 @@ type Stored = {
 type Control = HTMLInputElement;
 
 declare var canRun: boolean;
+declare function wake(within: ParentNode): void;
 /** Set by the editor's own bundle. It returns a function that shows what the box now holds. */
 declare var mountEditor: (host: Element, box: Control) => () => void;
 declare var python: ReturnType<typeof import("./python.js").connectPython>;
