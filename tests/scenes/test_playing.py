@@ -57,6 +57,10 @@ class Player(Student):
                 dots.append(kind | {"style": "translate:{}cqw+{}cqw".format(*next(places))})
         return dots
 
+    def crowd(self, selector):
+        """How many dots these groups of a crowd have."""
+        return sum(group.path["d"].count("M") for group in self.page.select(selector))
+
     def gauge(self, name):
         return self.text(f"[data-rate={name}] > p:first-child > :last-child")
 
@@ -128,7 +132,7 @@ def test_a_guess_stays_drawn_beside_the_result(app):
     assert player.gauge("conditional") == "?"
     assert "onditional accuracy" not in str(player.page)
     assert player.press("Drop").gauge("conditional") == "250 of 250: 100%"
-    assert len(player.page.select(".outside")) == 50
+    assert player.crowd(".outside") == 50
     assert player.drag("guess", "100%").text(".guess-pin") == "your guess, 70%"
 
 
@@ -237,7 +241,7 @@ def test_scores_vary_and_each_drops_on_the_axis(app):
     for _ in range(5):
         assert not player.is_done
         k = int(player.press("Run").text(".figure-heading b").split()[1])
-        assert len(player.page.select(".drawing-from i:not([class])")) == k
+        assert player.crowd(".drawing-from g.correct") == k
         scores.add(k)
     assert (player.is_done, len(player.page.select(".landed")), len(scores)) == (True, 5, 5)
 
