@@ -175,7 +175,8 @@ def test_the_handout_has_every_scene(lesson):
         return
     pages = PdfReader(BytesIO(b64decode(lesson.driver.print_page()))).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
-    assert all(title in text for title in ("You be the marker", "A huge survey", "Glossary"))
+    # Firefox prints bold type as shapes, so these are from the scenes' prose.
+    assert all(words in text for words in ("who gets a refund", "a million of our visitors"))
 
 
 def test_the_hosted_lesson_reloads_with_its_host_gone(engine, site):
@@ -183,5 +184,6 @@ def test_the_hosted_lesson_reloads_with_its_host_gone(engine, site):
         with hosted(site) as address:
             lesson = Visitor(driver, address).go("explore/denominators")
             lesson.until("return !document.getElementById('works-offline').hidden")
-        driver.refresh()
-        assert "80.00%" in lesson.settle().type("correct", "240").text(PRIMARY)
+        # The driver's own refresh is a forced one, which passes a service worker by.
+        driver.get("about:blank")
+        assert "80.00%" in lesson.go("explore/denominators").type("correct", "240").text(PRIMARY)
