@@ -1,7 +1,6 @@
 """Reading and analysing results files: time, memory and a peer. Run it with `make bench-results`.
 
-Set TOUCHSTONE to the `touchstone` command of touchstone-dqi, and EARLIER_SITE to the folder of
-another build, to compare with those.
+Set TOUCHSTONE to the `touchstone` command of touchstone-dqi, to time it beside ours.
 """
 
 import csv

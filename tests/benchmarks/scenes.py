@@ -71,10 +71,11 @@ CODE = f"""async (code) => {{ {HELPERS}
     await go("python/wilson");
     while (!part().querySelector(".cm-content")) await pause(2);
   }});
-  part().querySelector(".cm-content").focus();
-  getSelection().selectAllChildren(document.activeElement);
-  await pause(0);
-  document.execCommand("insertText", false, code);
+  const content = part().querySelector(".cm-content"), clipboardData = new DataTransfer();
+  content.focus();
+  clipboardData.setData("text/plain", code);
+  content.dispatchEvent(new KeyboardEvent("keydown", {{ key: "a", ctrlKey: true, bubbles: true }}));
+  content.dispatchEvent(new ClipboardEvent("paste", {{ clipboardData, bubbles: true }}));
   const run = () => timed(() => part().querySelector("[data-runs]").click());
   const first = await run(), later = [], keys = [];
   if (!part().querySelector(".feedback.right")) throw new Error("The code did not pass");

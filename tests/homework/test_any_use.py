@@ -12,7 +12,15 @@ from tests.activities.student import TEXTS, Student
 from tests.homework.device import EVERYTHING, Device, class_files, edits
 from tests.homework.test_report import zipped
 
-WORDS = ("Robin", "Owl", "**{system}** has {system cases}", "{nothing}", "[case](term:)", "2", "80%")
+WORDS = (
+    "Robin",
+    "Owl",
+    "**{system}** has {system cases}",
+    "{nothing}",
+    "[case](term:)",
+    "2",
+    "80%",
+)
 
 
 def a_move(rng, student):
