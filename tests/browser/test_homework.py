@@ -61,6 +61,7 @@ def test_story_homework_hand_in_and_gradebook(visit, browser, tmp_path):
     expect(shown.value.locator("html")).to_have_attribute("data-view", "present")
     expect(shown.value.locator(".part.current h1")).to_have_text("It answers nothing")
     expect(shown.value.locator(".brand")).to_contain_text("screening test")
+    assert "tried" not in instructor.page.evaluate("Object.keys(localStorage).join()")
     with saved(instructor, "Save the gradebook", tmp_path).open(encoding="utf-8-sig") as gradebook:
         (row,) = csv.DictReader(gradebook)
     assert (row["Name"], row["Points"], row["Out of"]) == ("Student Ä", "1", "14")

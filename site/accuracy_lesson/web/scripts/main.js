@@ -12,6 +12,8 @@ import * as storage from "./storage.js";
 
 // A stalled download never fails, and a slow one must not be cut off.
 const PATIENCE = 30_000;
+// The edits that a link has left for the tab that it opens, and for that tab alone.
+const FOR_NEW_TAB = "edits for a new tab";
 const BUSY = '[data-activity][aria-busy="true"]';
 
 function main() {
@@ -27,8 +29,8 @@ function main() {
   let slowTimer = 0;
 
   const wantedEdits = () => (audience ? null : storage.read(TRIED));
-  /** @param {string | undefined} wanted */
-  const want = (wanted) => storage.write(TRIED, wanted === edits ? null : wanted);
+  /** @type {(wanted: string, isTabOnly?: boolean) => void} */
+  const want = (wanted, isTabOnly) => storage.write(TRIED, wanted === edits ? null : wanted, isTabOnly);
 
   // The projector has records of its own, so that it starts with nothing given away, and erases nothing.
   const isPresenting = () => steps.view() === "present";
@@ -214,6 +216,10 @@ function main() {
   }
 
   storage.adopt(TRIED, `${editsStamp} tried`);
+  if (storage.read(FOR_NEW_TAB) !== null) {
+    if (location.hash.startsWith("#present/")) want(storage.read(FOR_NEW_TAB), true);
+    storage.write(FOR_NEW_TAB, null);
+  }
   connectActivities();
   python.watch((status, reason) => {
     explain(reason);
@@ -246,8 +252,7 @@ function main() {
       byId("link-holds").textContent = button.dataset.shares ?? "";
       current()?.withLink((query) => shareLink(steps.current(), query));
     },
-    // The link opens in a tab of its own, which finds these edits stored.
-    "[data-tries]": (link) => want(link.dataset.tries),
+    "[data-tries]": (link) => storage.write(FOR_NEW_TAB, link.dataset.tries),
     "[data-prints]": () => setTimeout(print), // Once the contents have closed.
     "[data-presents]": () => present(true),
     "#stop-presenting": () => present(false),

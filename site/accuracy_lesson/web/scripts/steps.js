@@ -51,11 +51,12 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
   let addressTimer = 0;
   let addressIsOld = false;
   let knownHash = "";
+  let isUnknown = false;
 
   function writeAddress(atOnce = false) {
     addressIsOld = Boolean(addressTimer) && !atOnce;
     // A newer address, whose hashchange is still to come, must not be written over.
-    if (addressIsOld || location.hash !== knownHash || (!byId("unknown-step").hidden && isChanging())) return;
+    if (addressIsOld || location.hash !== knownHash || (isUnknown && isChanging())) return;
     const ofScene = part.dataset.scene && `#${view && `${view}/`}${part.id}`;
     try {
       history.replaceState(forHistory(), "", ofScene || wholeAddress(current, queryOf(current.id) ?? "", view));
@@ -107,7 +108,8 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
     }
     for (const each of [...parts, previous]) each?.classList.toggle("current", each === part);
     Object.assign(document.body.dataset, { kind: current.dataset.kind, shows: part.dataset.scene ? "scene" : "whole" });
-    byId("unknown-step").hidden = Boolean((named && (namedScene || !scene)) || !name);
+    isUnknown = Boolean(name) && !(named && (namedScene || !scene));
+    byId("unknown-step").hidden = !isUnknown || isChanging();
     byId("unknown-step").children[0].textContent = (named ? scene : name).slice(0, 40);
     document.title = `${all(".title", part)[0].textContent} · ${lessonTitle}`;
     onOpen(current, { query: isWhole ? query : "", isRevisit, isFirst: !previous });
