@@ -135,3 +135,8 @@ def test_no_lab_scene_starts_done(app, address):
         script.scene.goal
         and script.prose.holds(script.scene.goal, script.names(script.answer_in({})))
     )
+
+
+def test_a_guess_that_nobody_made_is_not_drawn(app):
+    assert "your guess, 0–1%" in Player(app, "wald/claim").press("Show it").text("[data-figure]")
+    assert "your guess" not in Player(app, "wald/claim").reveal().text("[data-figure]")

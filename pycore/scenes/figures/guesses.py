@@ -2,10 +2,10 @@
 
 from pycore.stats.estimate import Bounds
 
-# In either order, since the marks can cross. A guess that nobody made has no ends.
+# In either order, since the marks can cross. A guess that nobody made lacks an end.
 Ends = tuple[float | None, float | None]
 
 
 def guessed_range(ends: Ends) -> Bounds | None:
     made = [end for end in ends if end is not None]
-    return Bounds(min(made), max(made)) if made else None
+    return Bounds(min(made), max(made)) if made[1:] else None

@@ -60,6 +60,11 @@ function main() {
     if (location.hash) steps.writeAddress(storage.isFailing() && kind !== undefined && kind !== "slide");
   }
 
+  /** @param {HTMLElement} step With nothing to do in it, it is done once it has been seen. */
+  function noteSeen(step) {
+    if (!step.querySelector("[data-action], .everything [data-live]")) write(step, { complete: true });
+  }
+
   /** @param {"load" | "resume"} action */
   function forEveryStep(action) {
     const isOtherView = wasPresenting === !isPresenting() || (action === "load" && isPresenting());
@@ -114,7 +119,7 @@ function main() {
       const isOwn = isFirst && writer !== undefined && writer !== storage.visit;
       if (query && (!isRevisit || isOwn)) current()?.openLink(query);
       else current()?.refresh();
-      if (!step.querySelector("[data-action], .everything [data-live]")) write(step, { complete: true });
+      noteSeen(step);
       const home = location.href.replace(/#.*/, "");
       byId("whole-lesson").setAttribute("href", `${home}#${step.id}`);
       if (step.id !== byId("reviewing").dataset.step) byId("reviewing").hidden = true;
@@ -129,6 +134,7 @@ function main() {
     byId("reviewing").hidden = true;
     steps.setView(isOn ? "present" : "");
     forEveryStep("load");
+    noteSeen(step);
     steps.writeAddress(true);
     steps.focus();
     current()?.refresh();
