@@ -54,7 +54,7 @@ def verdict(rng: Random, classes: tuple[str, ...]) -> Problem | None:
     same = ("They are equally good.", "No interval can show that. It always allows some gap.")
     return choice_problem(
         f"A and B take the same {pairs.n} cases. A’s score minus B’s is {point} points, with a "
-        f"95% interval of {lower} to {upper}. What can you say of their true rates?",
+        f"95% interval of {lower} to {upper}. What does that suggest of their true rates?",
         [*zip(texts, whys, strict=True), same],
         right,
         ["Compare 0 with both ends of the interval.", whys[right]],

@@ -110,7 +110,7 @@ def expected_misses(rng: Random, classes: tuple[str, ...]) -> Problem | None:
         (misses // 2, "That is about how many miss on one side. As many miss on the other."),
         (2 * misses, "That takes 5% on each side. The 5% is both sides together."),
         (teams // 2, "Half the scores fall below the true rate, but most intervals reach it."),
-        (teams - misses, "That is about how many hold the true rate. The rest miss it."),
+        (teams - misses, "That is about how many catch the true rate. The rest miss it."),
     ]
     while len(mistakes) > 3:
         del mistakes[pick(rng, range(len(mistakes)))]

@@ -94,7 +94,7 @@ def test_each_answer_is_sent_once(app):
 def test_work_that_never_reached_the_site_is_joined_with_what_did(app):
     home, school = Device(app, audience="course"), Device(app, audience="course")
     home.at("check/q3").press("Undefined")
-    school.at("check/q7").press("No, never")
+    school.at("check/q7").press("Yes, if it skips no case")
     values = home.sync(school.sync()["values"]["cmi.suspend_data"])["values"]
     assert values["cmi.core.score.raw"] == "15.38"
 

@@ -130,7 +130,7 @@ def test_a_file_of_the_same_work_is_joined_and_a_first_try_stays_the_first(app):
     school = Device(app)
     school.open(home.hand_in("Student A"))
     school.at("check/q6").press("No")
-    home.at("check/q7").press("No, never")
+    home.at("check/q7").press("Yes, if it skips no case")
     assert "Brought in 4 answers" in home.open(school.hand_in("Student A")).text(".saved")
     assert points(home) == "4 of 13 points"
     assert home.outcomes()["check/q6"] == "retried"
@@ -139,7 +139,7 @@ def test_a_file_of_the_same_work_is_joined_and_a_first_try_stays_the_first(app):
 @pytest.mark.parametrize(("choice", "expected"), [("Yes", 3), ("No", 2), ("Cancel", 1)])
 def test_other_work_on_the_device_is_asked_about(app, choice, expected):
     shared = Device(app)
-    shared.at("check/q7").press("No, never")
+    shared.at("check/q7").press("Yes, if it skips no case")
     tab = shared.open(begun(app).hand_in("Student A"))
     assert points(shared) == "1 of 13 points"
     tab.press(choice)
