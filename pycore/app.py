@@ -28,6 +28,7 @@ class Request(NamedTuple):
     state: Any = None
     events: tuple[Event, ...] = ()
     scene: str = ""
+    figure: str | None = None
     # For what looks back: how each scene went, and each step's stored progress.
     outcomes: dict[str, str] = {}
     stored: dict[str, str] = {}
@@ -61,7 +62,9 @@ class App:
         if request.activity:
             memory = type(edition.activity(request.activity).first_memory)
             state = request.state and from_data(State[Any], request.state, memory)
-            screen = Screen(request.activity, request.scene, request.outcomes, request.stored)
+            screen = Screen(
+                request.activity, request.scene, request.outcomes, request.stored, request.figure
+            )
             return play(edition, screen, state, [*request.events])
         if request.site:
             from pycore.homework.assignment import assignment_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pycore.content.story import RuleLine
 from pycore.engine.activity import Activity
 from pycore.engine.state import State
-from pycore.figures.dots import GLYPHS
+from pycore.figures.board import GLYPHS
 from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
 from pycore.scenes.figures import dots
 from pycore.scenes.figures.setting import Setting, SortedCard

@@ -31,6 +31,8 @@ class Reply(NamedTuple):
     more: bool
     files: list[str]
     effects: list[Effects]
+    # Whether the HTML is of the one figure on show, and not of its whole step.
+    is_one_figure: bool
     # A traceback, for the console.
     fault: str = ""
 
@@ -44,6 +46,8 @@ class Screen(NamedTuple):
     # Of the scenes in other steps, for a scene that looks back on them.
     outcomes: Texts = {}
     stored: Texts = {}
+    # The figure in use, if no other number of its step is in sight.
+    figure: str | None = None
 
 
 def play(edition: Edition, screen: Screen, state: State[Any] | None, events: list[Event]) -> Reply:
@@ -72,18 +76,19 @@ def _reply(
 ) -> Reply:
     name, effects = screen.activity, []
     activity = edition.activity(name)
-    state = state or activity.first_state()
+    state = before = state or activity.first_state()
     if advances and activity.has_more(state):
         state = judged(activity, activity.advance(state))
     for event in events:
         state = after(activity, state._replace(others=screen.stored), event)
         effects.append(activity.effects(state._replace(others=screen.stored), event))
     link = link_query(activity, state)
+    only = screen.figure if _is_only_figure_changed(before, state) else None
     if screen.scene:
         html = render_scene(edition, name, screen.scene, state, screen.outcomes)
     else:
-        shown = state._replace(others=screen.stored)
-        html = render(activity, edition.places[name], shown) if activity.step.activity else Markup()
+        place, shown = edition.places[name], state._replace(others=screen.stored)
+        html = render(activity, place, shown, only) if activity.step.activity else Markup()
     return Reply(
         state._replace(others={}),
         html,
@@ -95,4 +100,11 @@ def _reply(
         activity.has_more(state),
         activity.files(state),
         list(filter(None, effects)),
+        only is not None,
     )
+
+
+def _is_only_figure_changed(before: State[Any], state: State[Any]) -> bool:
+    """The words beside a figure show the tasks, the answers, and where the counts came from."""
+    was, now = ((each.findings, each.pinned, each.answers) for each in (before, state))
+    return was == now and not (before.origin or state.origin)

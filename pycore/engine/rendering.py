@@ -46,20 +46,25 @@ class Frame(NamedTuple):
     cards: list[Card]
     offer: Offer | None
     copied: str
+    # The one figure to draw, with nothing round it. The step's first has no name.
+    only: str | None
 
 
-def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
+def render(
+    activity: Activity[Any], place: Place, state: State[Any], only: str | None = None
+) -> Markup:
     step, prose, asked = activity.step, activity.prose, activity.prediction
     shown = activity.view(activity.values(state), state)
     view, stale = shown._asdict(), bool(activity.form.read(state.typed).problems)
-    plain = [(each, prose.text(each.body)) for each in step.sections if not each.folded]
+    sections = step.sections if only is None else ()
+    plain = [(each, prose.text(each.body)) for each in sections if not each.folded]
     latest = activity.latest_values(state)
     frame = Frame(
         place,
         prose.text(step.intro),
         figure_sections=[each for each in plain if each[0].figure],
         open_sections=[each for each in plain if not each[0].figure],
-        fold_outs=[(each, prose.render(each.body, view)) for each in step.sections if each.folded],
+        fold_outs=[(each, prose.render(each.body, view)) for each in sections if each.folded],
         fields=Fields(step.name, activity.form, state.typed, latest, activity.stops),
         stale=stale,
         notices=state.notices,
@@ -69,9 +74,10 @@ def render(activity: Activity[Any], place: Place, state: State[Any]) -> Markup:
         prediction=asked and card(asked, state, step.tasks[0].goal in state.findings),
         guides=guides(activity, state),
         pinned=state.pinned,
-        cards=[card(question, state) for question in activity.questions(state)],
+        cards=[card(question, state) for question in activity.questions(state) if only is None],
         offer=_offer(activity, shown, state.language, stale),
         copied=state.copied,
+        only=only,
     )
     scene_figure = partial(drawn_figure, activity.environment)
     return activity.draw(

@@ -16,8 +16,9 @@ ROWS = 10
 FEW = 7
 FEW_SIZE = 6
 MOST_DRAWN_SINGLY = 40
-# From a dot's centre. A line of no length has round ends, which make the disc.
-DISC = "h0"
+# From a dot's centre. A very short line has round ends, which make the disc.
+# A canvas draws none on a line of no length at all.
+DISC = "h.1"
 GLYPHS = {
     "correct": "m-19 1 14 15 25-30",
     "wrong": "m-16-16 32 32m0-32-32 32",

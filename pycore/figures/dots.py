@@ -4,27 +4,21 @@ from math import ceil
 from typing import NamedTuple
 
 from pycore.figures.axis import round_up
-from pycore.figures.board import ROWS, WIDTH, Grid
+from pycore.figures.board import GLYPHS, ROWS, WIDTH, Grid
 from pycore.stats.denominators import Counts
 
-PITCH = 10
-# Each dot is a stroke of no length with round caps, so a whole group is one short path.
-CENTRES = [
-    f"M{column * PITCH + 5} {row * PITCH + 5}" for column in range(WIDTH) for row in range(ROWS)
-]
-GLYPHS = {
-    "correct": "m-1.7.1 1.2 1.3 2.2-2.7",
-    "wrong": "m-1.4-1.4 2.8 2.8m0-2.8-2.8 2.8",
-    "invalid": "m-1.4 0h2.8",
-}
+MOST_DOTS = ROWS * WIDTH
+# In hundredths of a dot, as the glyphs are.
+GRID = Grid(ROWS, 100)
 
 
 class Group(NamedTuple):
     kind: str
     cases: int
     percent_of_width: int
-    discs: str
-    glyphs: str
+    # Filled with a pattern of one dot, which is far quicker to draw than each dot.
+    region: str
+    glyph: str
     is_outside: bool
 
 
@@ -41,13 +35,13 @@ class Dots(NamedTuple):
 def dot_counts(cases: list[int], per_dot: int) -> list[int]:
     """Share out the dots by rounding. A group that has any case keeps at least one."""
     dots = [max(min(size, 1), round(size / per_dot)) for size in cases]
-    while sum(dots) > len(CENTRES):
+    while sum(dots) > MOST_DOTS:
         dots[dots.index(max(dots))] -= 1
     return dots
 
 
 def cases_per_dot(cases: int) -> int:
-    return round(round_up(max(1, ceil(cases / len(CENTRES)))))
+    return round(round_up(max(1, ceil(cases / MOST_DOTS))))
 
 
 def dots(counts: Counts, denominator: str) -> Dots:
@@ -56,12 +50,12 @@ def dots(counts: Counts, denominator: str) -> Dots:
     sizes = dot_counts(cases, per_dot)
     groups, first, over_valid = [], 0, denominator == "valid"
     for (kind, glyph), size, total in zip(GLYPHS.items(), sizes, cases, strict=True):
-        centres, width = [*CENTRES[first : first + size], ""], 100 * size // len(CENTRES)
-        paths = "h.01".join(centres), glyph.join(centres)
-        groups.append(Group(kind, total, width, *paths, over_valid and kind == "invalid"))
+        # The inner outline cuts the earlier groups out.
+        region = GRID.outline(first + size) + GRID.outline(first) if size else ""
+        is_outside = over_valid and kind == "invalid"
+        groups.append(Group(kind, total, 100 * size // MOST_DOTS, region, glyph, is_outside))
         first += size
-    outline, inside = (
-        Grid(ROWS, PITCH).outline(sum(sizes[: 3 - over_valid])),
-        sum(cases[: 3 - over_valid]),
-    )
+    kinds_inside = 3 - over_valid
+    outline = GRID.outline(sum(sizes[:kinds_inside]))
+    inside = sum(cases[:kinds_inside])
     return Dots(groups, per_dot, outline, inside, over_valid, counts.assigned > 9999)

@@ -30,7 +30,7 @@ class Panel(NamedTuple):
     slots: int
 
 
-class Reading(NamedTuple):
+class LowestCapture(NamedTuple):
     """One way to put an interval on the lowest cell, and how often it held the truth."""
 
     z: float
@@ -44,8 +44,8 @@ class EqualCellsFigure(NamedTuple):
     first_test: Panel
     # Where its lowest cell starts, and the width of a cell, in percent.
     lowest_slot: tuple[float, float]
-    plain: Reading
-    wide: Reading
+    plain: LowestCapture
+    wide: LowestCapture
 
 
 def lowest_counts(setting: EqualCells) -> Iterator[int]:
@@ -69,9 +69,9 @@ def equal_cells_figure(outcomes: tuple[int, ...], setting: EqualCells) -> EqualC
     def panel(estimates: list[Estimate], slots: int) -> Panel:
         return Panel(interval_pile([(each, holds(each)) for each in estimates], slots, axis), slots)
 
-    def reading(by_count: dict[int, Estimate]) -> Reading:
+    def reading(by_count: dict[int, Estimate]) -> LowestCapture:
         held = sum(times for k, times in lowest.items() if holds(by_count[k]))
-        return Reading(
+        return LowestCapture(
             by_count[shown[0]].parameters["z"],
             panel([by_count[k] for k in shown], TESTS_SHOWN),
             estimate_rate(held, lowest.total()),

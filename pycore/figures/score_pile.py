@@ -35,6 +35,12 @@ def score_pile(
     return board(dots, size, height)
 
 
+def thinned[Score: float](scores: Sequence[Score]) -> tuple[list[Score], int]:
+    """At most a pile's worth, and how many each stands for. A few keep their order."""
+    per_dot = ceil(len(scores) / PILE_DOTS) or 1
+    return (sorted(scores)[per_dot // 2 :: per_dot] if per_dot > 1 else [*scores]), per_dot
+
+
 def typical_counts(n: int, rate: float) -> list[int]:
     """A hundred counts in order, each standing for an equal share of all samples."""
     shares = [(index + 0.5) / PILE_DOTS for index in range(PILE_DOTS)]

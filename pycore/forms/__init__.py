@@ -1,1 +1,1 @@
-"""What users type: reading it, declaring it, and the state that it leaves."""
+"""What users type: declaring it, and reading it."""

@@ -27,6 +27,8 @@ class Form:
         self.defaults = {key: str(start.get(key, it.default)) for key, it in self.inputs.items()}
         # One answer reads the same texts several times.
         self._read_texts = lru_cache(maxsize=2)(self._read)
+        # And a key changes only one of them.
+        self._readers = {key: lru_cache(maxsize=1)(it.read) for key, it in self.inputs.items()}
 
     def read(self, typed: Texts) -> Reading:
         return self._read_texts(*map(typed.__getitem__, self.inputs))
@@ -39,9 +41,9 @@ class Form:
 
     def _read(self, *texts: str) -> Reading:
         values, problems = {}, {}
-        for (name, declared), text in zip(self.inputs.items(), texts, strict=True):
+        for (name, read), text in zip(self._readers.items(), texts, strict=True):
             try:
-                values[name] = declared.read(text)
+                values[name] = read(text)
             except InputError as error:
                 fix = urlencode({name: error.mended}, errors="replace") if error.mended else ""
                 problems[name] = Problem(str(error), error.fix_label, fix)

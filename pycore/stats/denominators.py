@@ -38,3 +38,6 @@ class Counts:
     def conditional_accuracy(self) -> Estimate:
         """Accuracy among valid responses only. Report it with coverage."""
         return estimate_rate(self.correct, self.valid, "conditional_accuracy")
+
+    def accuracy_over(self, denominator: str) -> Estimate:
+        return self.conditional_accuracy() if denominator == "valid" else self.primary_accuracy()

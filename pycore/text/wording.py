@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from math import floor, log10
 
 from markupsafe import Markup, escape
@@ -126,6 +127,7 @@ def bare(html: str) -> Markup:
     return Markup(" ".join(re.sub(r"<[^<>]*>", "", escape(html)).split()).replace('"', "&#34;"))
 
 
+@cache
 def tag(provenance: str) -> Markup:
     return Markup('<span class="tag {}">{}</span>').format(provenance, provenance.title())
 

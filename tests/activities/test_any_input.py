@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import pairwise
 from urllib.parse import quote
 
 import pytest
@@ -70,10 +71,25 @@ def test_a_link_of_random_keys_values_and_damage_is_answered(app, activity):
             assert not student.stale or student.page.select(".problem, .notice, .caution")
 
 
+def dots_inside(region):
+    """By the shoelace formula: the outer outline's area, less the inner one's."""
+    areas = []
+    for outline in region.split("M0 0")[1:]:
+        corners = [(0, 0)]
+        for letter, length in re.findall(r"([HhVv])(-?\d+)", outline):
+            x, y = corners[-1]
+            step = int(length)
+            corners.append(
+                {"H": (step, y), "h": (x + step, y), "V": (x, step), "v": (x, y + step)}[letter]
+            )
+        areas.append(sum(a * d - b * c for (a, b), (c, d) in pairwise(corners)) / 2 / 100**2)
+    return areas[0] - sum(areas[1:]) if areas else 0
+
+
 @given(st.lists(st.integers(0, 700) | st.integers(0, 10**9), min_size=3, max_size=3).map(sorted))
 def test_dots_stay_in_proportion_and_hide_no_group(numbers):
     figure = dots(Counts(*numbers), "assigned")
-    drawn = [group.discs.count("M") for group in figure.groups]
+    drawn = [dots_inside(group.region) for group in figure.groups]
     assert sum(drawn) <= 300
     for size, group in zip(drawn, figure.groups, strict=True):
         assert (size > 0) == (group.cases > 0)

@@ -57,7 +57,9 @@ def input_ratios(playwright, ours, released):
             for turn in range(ROUNDS):
                 for link, field, values in [("check", "", range(100)), *FIGURES]:
                     for address, page in pages.items():
-                        runs = time_inputs(page, address, link, field, [*values][turn::5])
+                        runs = time_inputs(
+                            page, address, link, field, [*values][turn::5], finish=False
+                        )
                         name = link if field else "a heading alone"
                         times.setdefault((name, address), []).extend(each[0] for each in runs)
                 for scene in SCENES:

@@ -28,7 +28,7 @@ def test_denominators(lesson):
     lesson.press("Load GLM’s counts").find("[value=valid]").check()
     expect(lesson.rate("conditional_accuracy")).to_contain_text("97.38% 95% interval 94.69–98.72%")
     expect(lesson.find(".stage-labels")).to_have_text("Recorded")
-    expect(lesson.find("g.invalid")).to_have_css("opacity", "0.25")
+    expect(lesson.find("[fill*=invalid]")).to_have_css("opacity", "0.25")
     expect_complete(lesson, "denominators")
 
 
@@ -173,3 +173,25 @@ def test_a_burst_of_input_ends_on_its_last_value(lesson):
     lesson.settle()
     assert lesson.field("correct").input_value() == "150"
     assert lesson.rate("primary_accuracy").inner_text().startswith("50.00%")
+
+
+# What a fold-out holds at the moment that the figure first shows each typed value.
+WORKED_WHEN_SHOWN = """async (value) => {
+  const part = document.querySelector(".current .part.current");
+  const field = part.querySelector("[name=correct]");
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  while (field.defaultValue !== value) {
+    await new Promise((done) => new MutationObserver(done).observe(field, { attributes: true }));
+  }
+  return [part.querySelector(".more details").textContent, part.closest("form").ariaBusy];
+}"""
+
+
+def test_numbers_out_of_sight_follow_the_figure_and_those_in_sight_keep_up_with_it(lesson):
+    lesson.go("explore/denominators")
+    worked, is_busy = lesson.page.evaluate(WORKED_WHEN_SHOWN, "173")
+    assert ("173" in worked, is_busy) == (False, "true")
+    assert "173" in lesson.settle().find(".more details").first.text_content()
+    lesson.find(".more summary").first.click()
+    assert "174" in lesson.settle().page.evaluate(WORKED_WHEN_SHOWN, "174")[0]

@@ -15,8 +15,9 @@ from odf.text import P
 from openpyxl import Workbook
 
 from accuracy_lesson.commands.cli import main
+from pycore.results.given import File
 from pycore.results.options import Reading
-from pycore.results.read.files import File, read_files
+from pycore.results.read.files import read_files
 from pycore.results.work import finish
 
 # 2 correct, 3 valid, 4 assigned; the scores average 0.625.

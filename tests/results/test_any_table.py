@@ -10,11 +10,12 @@ from pycore.results.export.estimates import as_csv, as_json
 from pycore.results.export.figures import forests, headlines
 from pycore.results.export.sentences import what_was_read
 from pycore.results.export.text import report_lines
+from pycore.results.given import File
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.proposal import propose
 from pycore.results.messages import Question, ResultsError
 from pycore.results.options import Options
-from pycore.results.read.files import File, read_files
+from pycore.results.read.files import read_files
 from pycore.results.read.grouping import Groups
 from pycore.results.roles import ROLE_OF_OPTION
 from pycore.results.work import finish

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
-from pycore.figures.board import Board, Dot, Grid, board, grid_for, shuffled
-from pycore.figures.dots import GLYPHS, cases_per_dot, dot_counts
+from pycore.figures.board import GLYPHS, Board, Dot, Grid, board, grid_for, shuffled
+from pycore.figures.dots import cases_per_dot, dot_counts
 from pycore.scenes.figures.gauges import Gauge, RateName, gauges
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.denominators import Counts

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from pycore.content.lesson import Provenance
 from pycore.content.story import RuleLine
-from pycore.figures.board import WIDTH, Board, Dot, board
-from pycore.figures.dots import GLYPHS
+from pycore.figures.board import GLYPHS, WIDTH, Board, Dot, board
 from pycore.scenes.figures.setting import Setting, SortedCard
 
 SIZE = 2.6

@@ -5,8 +5,18 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
-from pycore.figures.board import WIDTH, Board, Dot, board, grid_for, in_box, shuffled, size_to_fit
-from pycore.figures.dots import GLYPHS, cases_per_dot, dot_counts
+from pycore.figures.board import (
+    GLYPHS,
+    WIDTH,
+    Board,
+    Dot,
+    board,
+    grid_for,
+    in_box,
+    shuffled,
+    size_to_fit,
+)
+from pycore.figures.dots import cases_per_dot, dot_counts
 from pycore.figures.matrix_table import MatrixTable, matrix_table
 from pycore.scenes.figures.gauges import Gauge, RateName, gauges
 from pycore.scenes.figures.setting import Setting

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pycore.content.lesson import Provenance
 from pycore.figures.axis import Axis
 from pycore.figures.board import Board, Dot, board, in_box, shuffled, size_to_fit
-from pycore.figures.score_pile import PILE_DOTS, score_pile
+from pycore.figures.score_pile import PILE_DOTS, score_pile, thinned
 from pycore.scenes.figures.guesses import Ends, guessed_range
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.estimate import Bounds
@@ -50,8 +50,7 @@ class View(NamedTuple):
 def view(show: Show, setting: Setting) -> View:
     n, band = show.n, usual_scores(show.rate, show.n)
     drawn = draw_samples(n, show.rate, show.draws, show.seed)
-    per_dot = -(-len(drawn) // PILE_DOTS) or 1
-    shown = sorted(drawn)[per_dot // 2 :: per_dot] if per_dot > 1 else drawn
+    shown, per_dot = thinned(drawn)
     guess = guessed_range(show.guess)
 
     def style(k: int) -> str:

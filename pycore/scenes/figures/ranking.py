@@ -41,7 +41,7 @@ def view(show: Show, setting: Setting) -> View:
     order, rows = ranks({key: each.counts for key, each in systems.items()}, show.over), []
     for key, system in systems.items():
         counts = system.counts
-        accuracy = counts.conditional_accuracy() if over_valid else counts.primary_accuracy()
+        accuracy = counts.accuracy_over(show.over)
         sizes = {"correct": counts.correct, "wrong": counts.wrong}
         sizes["invalid"] = 0 if over_valid else counts.invalid
         shares = {kind: percent_of(size, accuracy.n) for kind, size in sizes.items()}

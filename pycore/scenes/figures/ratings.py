@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pycore.content.lesson import Provenance
 from pycore.figures.axis import Axis
 from pycore.figures.board import WIDTH, Board, Dot, board
-from pycore.figures.score_pile import PILE_DOTS, score_pile
+from pycore.figures.score_pile import score_pile, thinned
 from pycore.scenes.figures.setting import Setting
 from pycore.stats.bootstrap import SEED, endless_resamples, estimate_bca, resampled
 from pycore.stats.estimate import Interval
@@ -54,8 +54,8 @@ def view(show: Show, setting: Setting) -> View:
     is_few = count is not None and count <= FEW
     means = _means(scores, count or 0)
     latest = list(islice(endless_resamples(scores, SEED), count))[-1] if is_few and count else []
-    step = ceil(len(means) / PILE_DOTS) or 1
-    totals = [round(each * n) for each in (means if is_few else sorted(means)[step // 2 :: step])]
+    shown, _ = thinned(means)
+    totals = [round(each * n) for each in shown]
     pile = score_pile(totals, n, AXIS, PILE_HEIGHT / (1 + is_few), lambda _: "landed")
     return View(
         show,

@@ -3,7 +3,7 @@ import { connectCode, updateEditors } from "./code.js";
 import { connectControls, nameOf } from "./controls.js";
 import { all } from "./dom.js";
 import { connectFiles } from "./files.js";
-import { connectParts } from "./parts.js";
+import { connectParts, loneFigure } from "./parts.js";
 import { connectAnnouncer, moveFocus, say, showHtml } from "./showing.js";
 import { visit } from "./storage.js";
 
@@ -15,6 +15,9 @@ import { visit } from "./storage.js";
  * @property {() => object | null} others Every step's progress, or null while any is still changing.
  * @property {(reply: Reply) => void} onReply
  */
+
+// While a value changes, only its figure is drawn. The rest of the step follows after this long.
+const QUIET_BEFORE_REST = 200;
 
 /** @type {(events: UserEvent[], ...kinds: string[]) => boolean} */
 const hasKind = (events, ...kinds) => events.some(([kind]) => kinds.includes(kind));
@@ -43,6 +46,7 @@ export function connectActivity(form, page) {
   // What a whole page says of the other steps is out of date whenever it is opened.
   let isBehind = false;
   let isAskedAgain = false;
+  let restTimer = 0;
 
   /** @param {Control} node Python never hears of what is in a paste box, so the page is always ahead there. */
   const isAhead = (node) =>
@@ -136,24 +140,29 @@ export function connectActivity(form, page) {
     const asked = events.splice(0);
     sent = asked;
     isAskedAgain = false;
+    clearTimeout(restTimer);
+    const figure = last.state && loneFigure(part, asked);
     if (files) await files.provide(asked);
     const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, ...others };
-    const reply = await page.ask(request, "comesLater" in form.dataset);
+    const reply = await page.ask({ ...request, figure: figure?.dataset.bench }, "comesLater" in form.dataset);
     sent = null;
     // With no reply the worker has gone, and the next one is asked again.
     if (!reply) events.unshift(...asked);
-    else if (form.isConnected) take(reply, asked, part);
+    else if (form.isConnected) take(reply, asked, part, reply.is_one_figure ? figure : undefined);
     if (!reply || events.length || reply.more || isBehind || part !== parts.current()) ask();
   }
 
-  /** @param {Reply} reply @param {UserEvent[]} asked @param {HTMLElement} part */
-  function take(reply, asked, part) {
+  /** @type {(reply: Reply, asked: UserEvent[], part: HTMLElement, figure?: HTMLElement) => void} */
+  function take(reply, asked, part, figure) {
     wake(part);
     const [live] = all("[data-live]", part);
     if (reply.state) last = reply;
     isBehind &&= isAskedAgain;
     announce.from(part);
-    if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
+    if (figure) {
+      showHtml(figure, reply.html ?? "", isAhead);
+      restTimer = setTimeout(ask, QUIET_BEFORE_REST);
+    } else if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
     code.leaveFor(part);
     if (reply.fault) {
       console.error(reply.fault);
@@ -188,7 +197,7 @@ export function connectActivity(form, page) {
     }
     // What was never taken in must not be written over.
     if (!reply.state && hasKind(asked, "restore", "merge")) known = "";
-    setBusy(Boolean(events.length || reply.more || isBehind || part !== parts.current()));
+    setBusy(Boolean(events.length || reply.more || figure || isBehind || part !== parts.current()));
     if (reply.state) page.onReply(reply);
     if (events.length) return;
     if (!reply.more) for (const each of all("[data-asked]", form)) each.removeAttribute("data-asked");
@@ -222,7 +231,7 @@ export function connectActivity(form, page) {
     resume() {
       catchUp();
       if (form.ariaBusy !== "true") return;
-      form.toggleAttribute("data-waiting", !python.isAnswering());
+      setBusy(true);
       ask();
     },
   };

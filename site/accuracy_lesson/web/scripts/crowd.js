@@ -2,7 +2,6 @@
 // At rest a crowd is a few paths, which CSS cannot move dot by dot.
 
 const ACROSS = 30;
-const SPRITE = 64;
 /** @type {WeakMap<Element, Animation>} */
 const motions = new WeakMap();
 
@@ -36,51 +35,64 @@ export function dotsOf(board) {
 /** @param {Element} path */
 const movesIn = (path) => path.getAttribute("d")?.split("M").slice(1) ?? [];
 
-/** @param {Element} group One of its dots, as the styles draw it. */
-function spriteOf(group) {
-  const sprite = Object.assign(document.createElement("canvas"), { width: SPRITE, height: SPRITE });
-  const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
-  pen.scale(SPRITE / 100, SPRITE / 100);
-  for (const path of group.children) {
+/** @param {Element} group One of its dots, as the styles draw it, at any whole number of pixels across. */
+function spritesOf(group) {
+  const strokes = [...group.children].map((path) => {
     const { stroke, strokeWidth } = getComputedStyle(path);
-    if (stroke === "none") continue;
-    Object.assign(pen, { strokeStyle: stroke, lineWidth: Number.parseFloat(strokeWidth), lineCap: "round" });
-    // A canvas draws no ends on a line of no length.
-    pen.stroke(
-      new Path2D(
-        `M50 50${movesIn(path)[0]
-          .replace(/^[-\d ]+/, "")
-          .replace(/^h0$/, "h.1")}`,
-      ),
-    );
+    return { stroke, strokeWidth, shape: new Path2D(movesIn(path)[0].replace(/^[-\d ]+/, "M50 50")) };
+  });
+  /** @param {number} size */
+  function sprite(size) {
+    const canvas = new OffscreenCanvas(size, size);
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.scale(size / 100, size / 100);
+    for (const { stroke, strokeWidth, shape } of strokes.filter((each) => each.stroke !== "none")) {
+      Object.assign(pen, { strokeStyle: stroke, lineWidth: Number.parseFloat(strokeWidth), lineCap: "round" });
+      pen.stroke(shape);
+    }
+    return canvas.transferToImageBitmap();
   }
-  return sprite;
+  /** @type {ImageBitmap[]} */
+  const bySize = [];
+  return (/** @type {number} */ size) => (bySize[size] ??= sprite(size));
 }
 
-/** @param {Element} frame In a shadow, which no morph and no copy of the page can see. */
-function canvasOver(frame) {
+/**
+ * It hides the real dots, from a shadow, which no morph and no copy of the page can see.
+ * @type {(frame: Element, scale: number, height: number) => HTMLCanvasElement}
+ */
+function canvasOver(frame, scale, height) {
   const shadow = frame.shadowRoot ?? frame.attachShadow({ mode: "open" });
-  shadow.innerHTML = '<slot></slot><canvas style="position: absolute; top: 0; left: 0; width: 100%"></canvas>';
-  return /** @type {HTMLCanvasElement} */ (shadow.lastChild);
+  shadow.innerHTML = `<slot></slot><canvas style="position: absolute; top: 0; left: 0"><style>
+    ::slotted([data-crowd]) { visibility: hidden; }</style></canvas>`;
+  const canvas = /** @type {HTMLCanvasElement} */ (shadow.lastChild);
+  Object.assign(canvas, { width: frame.clientWidth * scale, height: Math.ceil(height) * scale });
+  canvas.style.width = `${frame.clientWidth}px`;
+  return canvas;
 }
 
-/** @type {(board: HTMLElement, before: Dot[]) => void} A dot that is new fades in. */
+/** @type {(board: HTMLElement, before: Dot[]) => void} A dot that is new fades in, and falls if the styles say so. */
 export function moveCrowd(board, before) {
+  const styles = getComputedStyle(board);
+  const duration = 1000 * Number.parseFloat(styles.transitionDuration);
+  if (!duration) return;
   const after = dotsOf(board);
-  const { transitionDuration, transitionTimingFunction: easing } = getComputedStyle(board);
-  const duration = 1000 * Number.parseFloat(transitionDuration);
   const [was, is] = [before, after].map((dots) => String(dots.map(({ x, y, opacity }) => [x, y, opacity])));
-  if (!duration || was === is) return;
+  if (was === is) return;
+  const fall = Number(styles.getPropertyValue("--fall"));
+  const starts = after.map(
+    (to, index) => before[index] ?? { ...to, opacity: 0, y: to.y - fall * to.size * (1 + (index % 7) / 3) },
+  );
   motions.get(board)?.cancel();
-  const sprites = new Map([...board.querySelectorAll("g")].map((group) => [group, spriteOf(group)]));
+  const sprites = new Map([...board.querySelectorAll("g")].map((group) => [group, spritesOf(group)]));
   const frame = /** @type {Element} */ (board.parentElement);
-  const unit = (frame.clientWidth * Math.min(devicePixelRatio, 2)) / ACROSS;
-  const height = Math.max(...[...before, ...after].map(({ y, size }) => y + size));
-  const canvas = Object.assign(canvasOver(frame), { width: unit * ACROSS, height: Math.ceil(unit * height) });
-  canvas.style.opacity = getComputedStyle(board).opacity;
+  const scale = Math.min(devicePixelRatio, 2);
+  const unit = frame.clientWidth / ACROSS;
+  const canvas = canvasOver(frame, scale, unit * Math.max(...[...before, ...after].map(({ y, size }) => y + size)));
+  canvas.style.opacity = styles.opacity;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  // It hides the real dots, and is the clock.
-  const motion = board.animate({ opacity: [0, 0] }, { duration, easing });
+  // It moves nothing, and is only the clock.
+  const motion = board.animate(null, { duration, easing: styles.transitionTimingFunction });
   motions.set(board, motion);
 
   function draw() {
@@ -89,13 +101,14 @@ export function moveCrowd(board, before) {
     requestAnimationFrame(draw);
     /** @type {(from: number, to: number) => number} */
     const between = (from, to) => from + (to - from) * progress;
+    /** @type {typeof between} On whole pixels, a dot is copied, which is far quicker than scaling it. */
+    const pixels = (from, to) => Math.round(scale * unit * between(from, to));
     pen.clearRect(0, 0, canvas.width, canvas.height);
     for (const [index, to] of after.entries()) {
-      const from = before[index] ?? to;
-      const size = unit * between(from.size, to.size);
-      pen.globalAlpha = between(before[index]?.opacity ?? 0, to.opacity);
-      const sprite = /** @type {HTMLCanvasElement} */ (sprites.get(/** @type {SVGGElement} */ (to.group)));
-      pen.drawImage(sprite, unit * between(from.x, to.x), unit * between(from.y, to.y), size, size);
+      const from = starts[index];
+      const sprite = sprites.get(/** @type {SVGGElement} */ (to.group))?.(pixels(from.size, to.size) || 1);
+      pen.globalAlpha = between(from.opacity, to.opacity);
+      if (sprite) pen.drawImage(sprite, pixels(from.x, to.x), pixels(from.y, to.y));
     }
   }
   draw();

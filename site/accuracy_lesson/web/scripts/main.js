@@ -222,8 +222,9 @@ function main() {
   }
 
   storage.adopt(TRIED, `${editsStamp} tried`);
-  if (storage.read(FOR_NEW_TAB) !== null) {
-    if (location.hash.startsWith("#present/")) want(storage.read(FOR_NEW_TAB), true);
+  const leftForTab = storage.read(FOR_NEW_TAB);
+  if (leftForTab !== null) {
+    if (location.hash.startsWith("#present/")) want(leftForTab, true);
     storage.write(FOR_NEW_TAB, null);
   }
   connectActivities();

@@ -1,6 +1,25 @@
 // What Python draws of a step: each of its scenes, and its whole figure.
 import { updateEditors } from "./code.js";
+import { nameOf } from "./controls.js";
 import { all, byId } from "./dom.js";
+
+/** @param {Element} element */
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/**
+ * The figure whose value is changing, if no other number is in sight.
+ * @type {(part: Element, events: UserEvent[]) => HTMLElement | undefined}
+ */
+export function loneFigure(part, events) {
+  if (!events.length || !events.every(([kind]) => kind === "edit" || kind === "slide")) return;
+  const [figure, other] = all("[data-bench], .after, .more [open]", part).filter(isInSight);
+  if (other || !figure?.matches("[data-bench]")) return;
+  const names = all("[name], [data-slides]", figure).map(nameOf);
+  return events.every(([, name]) => names.includes(name)) ? figure : undefined;
+}
 
 /** @param {HTMLElement} form */
 export function connectParts(form) {

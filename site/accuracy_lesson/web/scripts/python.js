@@ -96,7 +96,9 @@ export function connectPython() {
         return stop("This copy needs a web server. Without one, open accuracy-lesson.html from the same folder");
       }
       if (!worker) spawn();
-      if (worker && (await send({ runtime: { files, cache, entry: "boot", avoidsWasmGc } }))) setStatus("ready");
+      const isStored = origin.startsWith("http") && Boolean(navigator.serviceWorker?.controller);
+      if (worker && (await send({ runtime: { files, cache, entry: "boot", avoidsWasmGc, isStored } })))
+        setStatus("ready");
     },
     /** @param {typeof watcher} listener */
     watch(listener) {

@@ -55,11 +55,11 @@ export async function savePackage({ name, text }, edits) {
 
 /** @param {HTMLAnchorElement} link A download that fails says nothing, and passes the offline copy by. */
 export async function download({ href, download: name }) {
-  const isPacked = name.endsWith(".gz");
+  const isGzip = name.endsWith(".gz");
   try {
-    const response = await fetch(href, { method: isPacked ? "GET" : "HEAD", cache: "no-store" });
+    const response = await fetch(href, { method: isGzip ? "GET" : "HEAD", cache: "no-store" });
     if (!response.ok) return notSaved();
-    if (!isPacked) return Object.assign(document.createElement("a"), { href, download: name }).click();
+    if (!isGzip) return Object.assign(document.createElement("a"), { href, download: name }).click();
     saveFile({ name: name.slice(0, -3), text: await gunzipped(new Uint8Array(await response.arrayBuffer())) });
   } catch {
     notSaved();

@@ -4,8 +4,8 @@ import { travel } from "./motion.js";
 import { noteCover } from "./showing.js";
 import { forHistory, visit } from "./storage.js";
 
-// Safari refuses more than about three address changes a second.
-const ADDRESS_DELAY = 350;
+// An address change costs the browser as much as an answer does, and Safari refuses more than three a second.
+const QUIET_BEFORE_ADDRESS = 350;
 
 const ADDRESS = /^#?(?:(present|embed)\/)?(explore\/)?([^/?]*)\/?([^?]*)\??(.*)$/i;
 
@@ -49,26 +49,21 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
   // "", "present" or "embed". It stays as the steps change.
   let view = "";
   let addressTimer = 0;
-  let addressIsOld = false;
   let knownHash = "";
   let isUnknown = false;
 
   function writeAddress(atOnce = false) {
-    addressIsOld = Boolean(addressTimer) && !atOnce;
+    clearTimeout(addressTimer);
+    if (!atOnce) addressTimer = setTimeout(writeAddress, QUIET_BEFORE_ADDRESS, true);
     // A newer address, whose hashchange is still to come, must not be written over.
-    if (addressIsOld || location.hash !== knownHash || (isUnknown && isChanging())) return;
+    if (!atOnce || location.hash !== knownHash || (isUnknown && isChanging())) return;
     const ofScene = part.dataset.scene && `#${view && `${view}/`}${part.id}`;
     try {
       history.replaceState(forHistory(), "", ofScene || wholeAddress(current, queryOf(current.id) ?? "", view));
     } catch {
-      addressIsOld = true;
+      writeAddress();
     }
     knownHash = location.hash;
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => {
-      addressTimer = 0;
-      if (addressIsOld) writeAddress();
-    }, ADDRESS_DELAY);
   }
 
   /** @param {string} name */

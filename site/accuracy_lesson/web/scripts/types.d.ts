@@ -21,6 +21,7 @@ type Reply = {
   complete: boolean;
   outcomes: Record<string, string>;
   more?: boolean;
+  is_one_figure?: boolean;
   files: string[];
   effects: Effects[];
   fault?: string;

@@ -9,13 +9,15 @@ let answer;
 let disk;
 /** @type {(name: string, listed?: Listed, after?: unknown) => Promise<Uint8Array<ArrayBuffer>>} */
 let loadFile;
+// Opening the offline copy takes time, so a first visit does not start by looking there.
+let mayBeStored = false;
 
 /** @type {(name: string, source: Listed["source"], cache: RequestCache) => Promise<Uint8Array<ArrayBuffer>>} */
 async function download(name, source, cache) {
   if (typeof source !== "string") return source;
   if (isPacked(source)) return unpack(source);
   // Not every browser sends this worker's requests through the service worker.
-  const stored = await (async () => caches.match(source))().catch(() => null);
+  const stored = mayBeStored && (await (async () => caches.match(source))().catch(() => null));
   const response = stored || (await realFetch(source, { cache }).catch(() => null));
   if (!response?.ok) {
     const cause = response ? `the server answered ${response.status}` : "no connection";
@@ -38,8 +40,9 @@ const named = (name) => (source) => source.match(new RegExp(`export ?\\{[^}]*?(?
 /** @param {string} source Pyodide calls through JavaScript wherever this module cannot be had. */
 const withoutWasmGc = (source) => source.replace("function getWasmTrampolineModule(){", "$&throw 0;");
 
-/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string, avoidsWasmGc: boolean }} runtime */
-async function start({ files, cache, entry, avoidsWasmGc }) {
+/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string, avoidsWasmGc: boolean, isStored?: boolean }} runtime */
+async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
+  mayBeStored = isStored;
   // Checked here, because Pyodide would only log a damaged file and carry on.
   /** @type {(name: string, size: number, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
   function whole(name, size, bytes) {
@@ -97,6 +100,7 @@ async function start({ files, cache, entry, avoidsWasmGc }) {
   answer = pyodide.pyimport(entry).answer;
   disk = pyodide.FS;
   disk.mkdir("/files");
+  mayBeStored = true;
 }
 
 // The disk is the worker's own memory. A file comes as bytes or as one of the runtime's. With neither, it is removed.
