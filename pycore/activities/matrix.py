@@ -69,7 +69,7 @@ class Matrix(Activity[None]):
     @cached_property
     def presets(self) -> dict[str, Preset]:
         lesson, start = self.lesson, self.lesson.start_matrix
-        study = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative)
+        study = lesson.illustrative_matrix
         presets = {} if start == study else {"start": Preset("Example", start)}
         presets["recorded"] = Preset(lesson.recorded.system, study, lesson.provenance_of(study))
         for number, (name, rows, real) in enumerate(lesson.matrix.added, 1):

@@ -26,10 +26,11 @@ class Standing(NamedTuple):
 
 
 def rank_systems(systems: dict[str, System], denominator: str) -> list[Standing]:
-    over_valid = denominator == "valid"
-    measure = Counts.conditional_accuracy if over_valid else Counts.primary_accuracy
     order = ranks({key: system.counts for key, system in systems.items()}, denominator)
-    return [Standing(key, systems[key], measure(systems[key].counts), order[key]) for key in order]
+    return [
+        Standing(key, systems[key], systems[key].counts.accuracy_over(denominator), order[key])
+        for key in order
+    ]
 
 
 def all_systems(lesson: Lesson) -> dict[str, System]:

@@ -24,6 +24,7 @@ from pycore.stats.bootstrap import (
     percentile_bounds,
     resampled,
 )
+from pycore.stats.diagnostics import FEW_ITEMS_CODE
 from pycore.stats.estimate import Bounds, Estimate
 from pycore.stats.metrics import Metric, estimate_metric
 from pycore.stats.scores import score_point
@@ -150,7 +151,7 @@ class Scores(Activity[Memory]):
         close_up = zoomed_axis(axis, direct, ordered)
         all_bars = histogram(ordered, close_up, score_spacing(scores) / len(scores))
         t, text = direct.interval, state.typed["scores"]
-        is_few = any(note.code == "low_reliability_small_n" for note in direct.diagnostics)
+        is_few = any(note.code == FEW_ITEMS_CODE for note in direct.diagnostics)
         few = "too few scores to trust" if is_few else ""
         return View(
             *one_resample(scores, summary, seed, state.memory.shown % RESAMPLES_SHOWN, axis),

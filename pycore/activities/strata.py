@@ -47,7 +47,7 @@ MISSING_STOPS = range(0, 10_001, 500)
 
 
 def pooled(counts: list[tuple[int, int]]) -> Estimate:
-    """Add the counts. Averaging the cells' rates would weigh a small cell like a large one."""
+    """Add the counts. Averaging the groups' rates would weigh a small group like a large one."""
     return estimate_rate(sum(k for k, _ in counts), sum(n for _, n in counts))
 
 

@@ -286,6 +286,10 @@ class Lesson(NamedTuple):
         return tuple(self.recorded.classes)
 
     @property
+    def illustrative_matrix(self) -> ConfusionMatrix:
+        return ConfusionMatrix(self.classes, self.matrix.illustrative)
+
+    @property
     def start_matrix(self) -> ConfusionMatrix:
         """Its classes are those of every hypothetical example."""
         data = self.matrix
@@ -317,7 +321,7 @@ class Lesson(NamedTuple):
 
     def provenance_of(self, cases: Counts | ConfusionMatrix) -> Provenance:
         """The label follows the numbers themselves, so no scene, edit or link can borrow it."""
-        if cases == ConfusionMatrix(self.classes, self.matrix.illustrative):
+        if cases == self.illustrative_matrix:
             return self.leading_label if self.story else Provenance.ILLUSTRATIVE
         return self.leading_label if cases == self.recorded.counts else Provenance.HYPOTHETICAL
 

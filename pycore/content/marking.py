@@ -57,6 +57,10 @@ def chosen(question: Question, answer: Answer) -> Option | None:
     return {str(index): each for index, each in enumerate(question.options)}.get(answer.typed)
 
 
+def read_answer(question: Question, text: str) -> Share:
+    return read_number(text) if question.any_number else read_share(text)
+
+
 def handed_in(question: Question, answer: Answer) -> Answer:
     """What cannot be read is no attempt."""
     answer = answer._replace(handed_in=answer.typed)
@@ -72,7 +76,7 @@ def verdict(question: Question, answer: Answer) -> Verdict | InputError | None:
         option = chosen(question, answer)
         return option and Verdict(bool(option.right), option.why)
     try:
-        typed = (read_number if question.any_number else read_share)(answer.typed)
+        typed = read_answer(question, answer.typed)
     except InputError as error:
         return error
     read_as = None if question.any_number else typed.value

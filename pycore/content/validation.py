@@ -68,7 +68,7 @@ def _matrices(lesson: Lesson) -> Iterator[Fault]:
 
 
 def _check_illustrative(lesson: Lesson) -> None:
-    matrix, recorded = ConfusionMatrix(lesson.classes, lesson.matrix.illustrative), lesson.recorded
+    matrix, recorded = lesson.illustrative_matrix, lesson.recorded
     if (matrix.row_totals, matrix.counts) != (recorded.sizes, recorded.counts):
         raise ValueError(
             f"These cells give rows of {matrix.row_totals} with {matrix.counts.valid} valid and "

@@ -70,10 +70,8 @@ def edition_of(original: Edition, record: str, tried_over: Edition | None = None
 
 
 def read_edition(original: Edition, edits: Edits, tried_over: Edition | None = None) -> Outcome:
-    parts, reader = (
-        original_parts(original),
-        _Reader(original, _original_texts(original), edits.typed),
-    )
+    parts = original_parts(original)
+    reader = _Reader(original, _original_texts(original), edits.typed)
     edition = original.edited(reader.lesson(), edits, tried_over)
     problems = reader.problems or {
         _field(fault): Problem(fault.message) for fault in data_faults(edition.lesson)[::-1]

@@ -81,7 +81,7 @@ def passages_of(
     environment: Environment, lesson: Lesson, step: Step, scene: Scene
 ) -> list[Passage]:
     """Those in use. The values that a typed answer is matched against are not words."""
-    place = f"steps/{step.name}.md: scenes.{scene.id}"
+    place = _place(step, scene)
     written = _listed(environment, passages_file(step.name))
     in_use = {*_texts(scene._replace(retold=Retelling()))}
     in_use -= {each.text for each in scene.options if scene.otherwise}
@@ -137,7 +137,7 @@ def reworded(environment: Environment, lesson: Lesson, text: str) -> Lesson:
     own, words = own_words(text), dict(lesson.words)
     for step in lesson.pages:
         for scene in step.scenes:
-            place = f"steps/{step.name}.md: scenes.{scene.id}"
+            place = _place(step, scene)
             is_changed = any(name.startswith(place) for name in own)
             for each in passages_of(environment, lesson, step, scene) if is_changed else ():
                 try:
@@ -146,3 +146,8 @@ def reworded(environment: Environment, lesson: Lesson, text: str) -> Lesson:
                 except InputError as error:
                     raise InputError(f"{step.name}/{scene.id}: {error}") from None
     return lesson._replace(words=words)
+
+
+def _place(step: Step, scene: Scene) -> str:
+    """How the names of a scene's passages start."""
+    return f"steps/{step.name}.md: scenes.{scene.id}"

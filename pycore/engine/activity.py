@@ -240,7 +240,7 @@ class Nothing(NamedTuple):
     pass
 
 
-class Reading(Activity[None]):
+class NoFigure(Activity[None]):
     """A step with no figure of its own. It may still have scenes."""
 
     def declare(self) -> list[Input]:

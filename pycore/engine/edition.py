@@ -9,7 +9,7 @@ from jinja2 import Environment
 from pycore.content.homework import INSTRUCTORS_TOOLS, Audience
 from pycore.content.lesson import Lesson, Step
 from pycore.content.outline import Place, outline
-from pycore.engine.activity import Activity, Reading
+from pycore.engine.activity import Activity, NoFigure
 from pycore.forms.inputs import Texts
 from pycore.text.records import stamp
 
@@ -58,7 +58,7 @@ class Edition:
     def activity(self, name: str) -> Activity[Any]:
         if name not in self._activities:
             step = self.places[name].step
-            kind: type[Activity[Any]] = self.activity_class(name) if step.activity else Reading
+            kind: type[Activity[Any]] = self.activity_class(name) if step.activity else NoFigure
             owner = self.tried_over or self if issubclass(kind, Editor) else self
             self._activities[name] = (
                 kind(owner, step)

@@ -1,6 +1,7 @@
 """What a student has done in one activity, as the browser stores it between visits.
 
-It holds inputs and never results. Those are worked out again, so none outlives its numbers.
+It holds inputs, and the last run of a student's code. Every other result is worked out again, so
+none outlives its numbers.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The file that a student hands in. docs/homework.md describes its format."""
+"""The file that a student hands in. docs/inputs.md describes its format."""
 
 import json
 import re

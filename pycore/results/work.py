@@ -5,13 +5,16 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+# How long the page works before it listens for Cancel.
+SECONDS_A_SLICE = 0.1
+
 
 class Progress(NamedTuple):
     doing: str
     share: float
 
 
-type Work[Result] = Generator[Progress, None, Result]
+type Sliced[Result] = Generator[Progress, None, Result]
 
 
 @contextmanager
@@ -24,7 +27,7 @@ def without_collecting() -> Iterator[None]:
         gc.enable()
 
 
-def finish[Result](work: Work[Result]) -> Result:
+def finish[Result](work: Sliced[Result]) -> Result:
     try:
         with without_collecting():
             while True:

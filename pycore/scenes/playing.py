@@ -4,7 +4,7 @@ from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
 from pycore.content.lesson import Question
-from pycore.content.marking import Answer, handed_in
+from pycore.content.marking import Answer, chosen, handed_in
 from pycore.forms.inputs import Texts
 from pycore.scenes.coding import PASSED, coded
 from pycore.scenes.controls import Control, moved
@@ -154,7 +154,7 @@ def _answered(
 
 
 def _picked(script: Script, question: Question, answer: Answer, index: str) -> Answer:
-    option = {str(number): each for number, each in enumerate(question.options)}.get(index)
+    option = chosen(question, Answer(typed=index))
     # Where several are right, the others stay open.
     is_closed = answer.solved and (script.scene.guess or not (option and option.right))
     if not option or is_closed or answer.typed == index:

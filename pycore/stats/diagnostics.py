@@ -5,6 +5,7 @@ from math import floor, log10
 from pycore.stats.estimate import Diagnostic
 
 FEW_ITEMS = 5
+FEW_ITEMS_CODE = "low_reliability_small_n"
 
 SINGLE_ITEM = Diagnostic(
     "single_item",
@@ -52,7 +53,7 @@ def no_spread(items: int) -> tuple[Diagnostic, ...]:
 
 def few_items(items: int) -> tuple[Diagnostic, ...]:
     message = f"A mean of fewer than {FEW_ITEMS} items is unreliable, and so is its interval."
-    return (Diagnostic("low_reliability_small_n", message),) if 0 < items < FEW_ITEMS else ()
+    return (Diagnostic(FEW_ITEMS_CODE, message),) if 0 < items < FEW_ITEMS else ()
 
 
 def no_interval(aggregation: str) -> Diagnostic:

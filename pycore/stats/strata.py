@@ -26,7 +26,7 @@ def rollup[Result](
     estimate: Callable[[list[Result]], Estimate],
     unmeasured: Iterable[tuple[Labels, int]] = (),
 ) -> Rollup:
-    """Estimate the whole, and each cell in the order of its first result.
+    """Estimate the whole, and each group in the order of its first result.
 
     A result that lacks a key goes to (unset). Rows that were never measured
     are in no denominator, but each estimate says how many it left out.
@@ -58,12 +58,12 @@ def rollup[Result](
 
 
 def bonferroni_z(cells: int) -> float:
-    """Share the 5% of misses among the cells, so that all hold together 95% of the time."""
+    """Share the 5% of misses among the groups, so that all hold together 95% of the time."""
     return Z if cells == 1 else NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * cells))
 
 
 def worst_stratum(cells: Iterable[Estimate]) -> Estimate | None:
-    """The lowest rate among cells of at least 30 rows, with its interval widened for the pick."""
+    """The lowest rate among groups of at least 30 rows, with its interval widened for the pick."""
     large = [cell for cell in cells if cell.n >= LEAST_ROWS]
     if len({(cell.metric, cell.model, cell.pack_id) for cell in large}) > 1:
         raise ValueError("cells of different metrics, models or packs cannot be compared")
@@ -81,7 +81,7 @@ def is_truly_low(worst: Estimate, cells: Iterable[Estimate]) -> bool:
 
 
 def widened(lowest: Estimate, cells: int) -> Estimate:
-    """A rate that was picked as the lowest of so many cells, with Bonferroni's interval."""
+    """A rate that was picked as the lowest of so many groups, with Bonferroni's interval."""
     method = lowest.interval.method if lowest.interval else None
     if lowest.point is None or method not in (Method.WILSON, Method.WILSON_CLUSTERED):
         raise ValueError("only rates have a worst stratum")

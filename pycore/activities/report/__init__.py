@@ -13,13 +13,13 @@ from pycore.engine.edition import Edition, Overview
 from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values
 from pycore.homework.report import files
-from pycore.homework.report.files import File, ReportError
+from pycore.homework.report.files import ReportError
 from pycore.homework.report.findings import Findings, findings
 from pycore.homework.report.gradebook import GRADEBOOK_NAME, gradebook
 from pycore.homework.report.marking import Marked, Student, marked
-from pycore.results.work import Progress, without_collecting
+from pycore.results.given import WORKER_FOLDER, File
+from pycore.results.work import SECONDS_A_SLICE, Progress, without_collecting
 
-SECONDS_A_SLICE = 0.1
 ROWS_A_PAGE = 50
 LEFT_OUT_LISTED = 200
 
@@ -32,10 +32,8 @@ class Memory(NamedTuple):
 
 class Job:
     def __init__(self, edition: Edition, given: list[File], batches: tuple[str, ...]) -> None:
-        self.batches, self.work = (
-            batches,
-            marked(edition, given, partial(edition_of, edition.original)),
-        )
+        self.batches = batches
+        self.work = marked(edition, given, partial(edition_of, edition.original))
         self.progress: Progress | None = Progress("Marking", 0)
         self.result: tuple[Marked, Findings] | None = None
         self.error = ""
@@ -70,7 +68,7 @@ class Report(Overview[Memory]):
     first_memory = Memory()
     reads_files = comes_later = True
     template = "report/step.html"
-    folder: ClassVar[Path] = Path("/files")
+    folder: ClassVar[Path] = WORKER_FOLDER
     _job: Job | None = None
 
     def declare(self) -> list[Input]:

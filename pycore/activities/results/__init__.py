@@ -8,6 +8,7 @@ from pycore.engine.activity import Activity, Effects
 from pycore.engine.state import Event, State
 from pycore.forms.inputs import Input, Values, count
 from pycore.results import limits
+from pycore.results.given import WORKER_FOLDER
 from pycore.results.work import Progress
 from pycore.stats.bootstrap import SEED
 from pycore.text.numbers import read_count
@@ -29,15 +30,14 @@ class View(NamedTuple):
 
 def _read_resamples(text: str) -> int | None:
     """A blank leaves the method to the number of items."""
-    return read_count(text, 100, limits.MAX_RESAMPLES) if text.strip() else None
+    return read_count(text, limits.LEAST_RESAMPLES, limits.MAX_RESAMPLES) if text.strip() else None
 
 
 class Results(Activity[Memory]):
     first_memory = Memory()
     reads_files = True
     template = "results/step.html"
-    # Where the worker puts the files that the user opens.
-    folder: ClassVar[Path] = Path("/files")
+    folder: ClassVar[Path] = WORKER_FOLDER
     _analyst: Analyst | None = None
 
     def declare(self) -> list[Input]:

@@ -7,22 +7,21 @@ from time import monotonic
 from pycore.activities.results.memory import EXAMPLE, Request
 from pycore.results.analyse.analysis import analyse
 from pycore.results.analyse.report import Report
+from pycore.results.given import File
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.plan import Plan
 from pycore.results.infer.proposal import propose
 from pycore.results.messages import ResultsError
-from pycore.results.read.files import File, read_files
+from pycore.results.read.files import read_files
 from pycore.results.read.grouping import Groups
-from pycore.results.work import Progress, Work, without_collecting
-
-SECONDS_A_SLICE = 0.1
+from pycore.results.work import SECONDS_A_SLICE, Progress, Sliced, without_collecting
 
 
 class Job:
     """Its attributes fill in as the work goes on."""
 
     def __init__(self) -> None:
-        self.work: Work[None] | None = None
+        self.work: Sliced[None] | None = None
         self.progress = Progress("Reading", 0)
         self.groups: Groups | None = None
         self.draft: Draft | None = None
@@ -31,7 +30,7 @@ class Job:
         self.error: ResultsError | None = None
 
     def advance(self) -> None:
-        """Work for a moment, but stop as soon as there is a first report to show."""
+        """Sliced for a moment, but stop as soon as there is a first report to show."""
         deadline, report = monotonic() + SECONDS_A_SLICE, self.report
         with without_collecting():
             try:
@@ -76,7 +75,7 @@ class Jobs:
         for request in self.jobs.keys() - requests:
             self.jobs.pop(request).work = None  # The job and its work refer to each other.
 
-    def _work(self, request: Request, job: Job) -> Work[None]:
+    def _work(self, request: Request, job: Job) -> Sliced[None]:
         if job.groups is None:
             files = [
                 File(f.path, f.size, partial(self._bytes, f.id), f.in_folder) for f in request.files

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from html import unescape
 from io import BytesIO
@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from pycore.homework import hand_in_file
 from pycore.homework.package import MANIFEST, PAGE
+from pycore.results.given import File
 
 MAX_FILES = 20_000
 MAX_BYTES = 500_000_000
@@ -27,13 +28,6 @@ ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSErro
 
 class ReportError(ValueError):
     """No report can be made. Its message names the cause."""
-
-
-class File(NamedTuple):
-    path: str
-    size: int
-    read: Callable[[], bytes]
-    in_folder: bool = False
 
 
 class Copy(NamedTuple):

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from pycore.content.homework import OWN_PROBLEMS
-from pycore.content.marking import Answer, chosen, recognised
+from pycore.content.marking import Answer, chosen, read_answer, recognised
 from pycore.homework.assignment import Assignment, Mark
 from pycore.homework.items import Item, said
 from pycore.homework.report.marking import Marked
 from pycore.practice.series import topic_of
-from pycore.text.numbers import InputError, read_number, read_share
+from pycore.text.numbers import InputError
 from pycore.text.wording import bare
 
 MISREADINGS_LISTED = 5
@@ -86,7 +86,7 @@ def _mistake(item: Item, given: str | None) -> tuple[object, str]:
     option, value = chosen(question, Answer(typed=given)), None
     if question.otherwise:
         try:
-            typed = (read_number if question.any_number else read_share)(given)
+            typed = read_answer(question, given)
         except InputError:
             return None, ""
         option, value = recognised(question, typed), typed.value

@@ -7,8 +7,9 @@ from pycore.content.homework import OWN_PROBLEMS
 from pycore.engine.edition import Edition
 from pycore.homework.assignment import Assignment, Mark, assignment_of, percentage
 from pycore.homework.hand_in_file import HandInError, HandInFile, read_hand_in
-from pycore.homework.report.files import Copy, File, ReportError, Unusable, content_of, sorted_out
-from pycore.results.work import Progress, Work
+from pycore.homework.report.files import Copy, ReportError, Unusable, content_of, sorted_out
+from pycore.results.given import File
+from pycore.results.work import Progress, Sliced
 
 OTHER_EDITION = "It is from another edition of the lesson."
 OTHER_ASSIGNMENT = "It is from a copy of this lesson with other questions."
@@ -54,7 +55,7 @@ class Marked(NamedTuple):
 
 def marked(
     edition: Edition, given: Iterable[File], edited: Callable[[str], Edition | None]
-) -> Work[Marked]:
+) -> Sliced[Marked]:
     """`edited` gives the edition of a copy's edits."""
     found = sorted_out(given)
     copies = [each for each in found if isinstance(each, Copy)]

@@ -12,11 +12,11 @@ from pycore.results.infer.plan import Plan
 from pycore.results.limits import MAX_ESTIMATES, MAX_MODELS
 from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.options import Options
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.formatting import counted
 
 
-def analyse(plan: Plan, options: Options, early: Callable[[Report], object] = id) -> Work[Report]:
+def analyse(plan: Plan, options: Options, early: Callable[[Report], object] = id) -> Sliced[Report]:
     """`early` gets the report as soon as only the bootstrap's intervals are missing from it."""
     yield Progress("Grouping rows", 0)
     design, roles = Design(plan), plan.roles

@@ -13,7 +13,7 @@ from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.read.column_names import called
 from pycore.results.read.table import name_key
 from pycore.results.roles import Names
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.paired import mean_difference, rate_difference
 
 # Not "prompt", which two models may be given in two forms.
@@ -37,7 +37,7 @@ class Entrant(NamedTuple):
 
 def compare(
     design: Design, entrants: list[Entrant], asked: Names, metrics: dict[str, str]
-) -> Work[tuple[list[Comparison], str]]:
+) -> Sliced[tuple[list[Comparison], str]]:
     """One for each metric that both have, or else the reason why there is none."""
     marked = [each for each in entrants if each.marked] or entrants
     pair = [_find(entrants, name) for name in asked] or marked

@@ -10,7 +10,7 @@ from pycore.results.analyse.rates import measure_rate, rate
 from pycore.results.analyse.report import ByClass, Decisions
 from pycore.results.infer.marking import NO_CLASS
 from pycore.results.roles import Names
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.denominators import Counts
 from pycore.stats.matrix import ConfusionMatrix, mean_recall
 
@@ -23,7 +23,7 @@ class Case(NamedTuple):
     rows: int
 
 
-def measure_decisions(design: Design, name: str) -> Work[list[Decisions]]:
+def measure_decisions(design: Design, name: str) -> Sliced[list[Decisions]]:
     """One result for each model in this column."""
     marking, doing, results = design.plan.markings[name], f"Scoring {name}", []
     tallies = yield from design.tally(doing, marking.references.codes, marking.responses.codes)
@@ -51,7 +51,7 @@ def commonest_first(counted: tuple[str, int]) -> tuple[int, str]:
 
 def _score(
     design: Design, source: Source, names: Names, cases: list[Case], unscorable: Counter[int]
-) -> Work[Decisions]:
+) -> Sliced[Decisions]:
     correct = [
         (case.cell, (case.item, case.decision == case.reference, case.rows)) for case in cases
     ]

@@ -12,7 +12,7 @@ from pycore.results.limits import MAX_CELLS, MAX_MODELS
 from pycore.results.messages import ResultsError, listed, quoted
 from pycore.results.read.column_names import short_name
 from pycore.results.read.values import natural_order
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.estimate import Estimate
 from pycore.stats.strata import UNSET, is_truly_low, rollup, worst_stratum
 
@@ -79,7 +79,7 @@ class Design:
 
     def tally(
         self, doing: str, *columns: Iterable[int], by_item: bool = False
-    ) -> Work[list[Tally]]:
+    ) -> Sliced[list[Tally]]:
         items = self.items.codes if by_item or self.has_replicates else bytes(self.table.rows)
         rows = zip(self.within.codes, self.cells.codes, items, *columns, strict=True)
         counts: Counter[tuple[int, ...]] = Counter()

@@ -9,7 +9,7 @@ from pycore.results.analyse.design import Design, Entry, reported_and_not
 from pycore.results.analyse.report import Measure
 from pycore.results.limits import MAX_DRAWS
 from pycore.results.messages import ResultsError
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.abc_interval import estimate_abc
 from pycore.stats.bootstrap import RESAMPLES, estimate_bca, resampled
 from pycore.stats.estimate import Estimate
@@ -33,7 +33,7 @@ class Means:
         self.items_for_abc = None if resamples else least
         self.waiting: dict[Sample, Estimate] = {}
 
-    def measure(self, name: str, metric: str) -> Work[list[Measure]]:
+    def measure(self, name: str, metric: str) -> Sliced[list[Measure]]:
         """One Measure for each model."""
         design, doing = self.design, f"Averaging {metric}"
         meanings, measures = design.plan.meanings[name], []
@@ -53,7 +53,7 @@ class Means:
                 f"{MAX_DRAWS:,}. Use at most {MAX_DRAWS // items:,} resamples, or fewer strata."
             )
 
-    def resample(self) -> Work[None]:
+    def resample(self) -> Sliced[None]:
         total, done = sum(map(len, self.waiting)) * self.resamples, 0
         for sample in self.waiting:
             draws = islice(resampled(sample, self.seed), self.resamples)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pycore.results.analyse.design import Design, Entry, Source, reported_and_not
 from pycore.results.analyse.report import Measure
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.clustered import Item, estimate_clustered, variance_parts
 from pycore.stats.estimate import Estimate
 from pycore.stats.wilson import estimate_rate
@@ -49,7 +49,7 @@ def measure_rate(
     return measure._replace(parts=parts, independent=independent)
 
 
-def measure_outcome(design: Design, name: str, metric: str) -> Work[list[Measure]]:
+def measure_outcome(design: Design, name: str, metric: str) -> Sliced[list[Measure]]:
     """One Measure for each model."""
     column, meanings = design.table.columns[name], design.plan.meanings[name]
     doing, measures = f"Counting {metric}", []

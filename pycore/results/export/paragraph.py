@@ -11,6 +11,7 @@ from pycore.results.analyse.report import (
     Report,
 )
 from pycore.results.export.sentences import comparison_words, shortened
+from pycore.stats.diagnostics import FEW_ITEMS_CODE
 from pycore.stats.estimate import Estimate, Method
 from pycore.stats.formatting import counted, rate_text, score_text
 from pycore.text.wording import minus
@@ -54,7 +55,7 @@ def _of_decisions(found: Decisions) -> Iterator[str]:
     )
     if found.counts.invalid:
         yield (
-            f"Its coverage, the share of responses that were valid, was "
+            f"Its coverage, the share of attempts with a valid response, was "
             f"{_figure(found.coverage.overall)}, and its accuracy on those was "
             f"{_figure(found.conditional.overall)}."
         )
@@ -68,7 +69,7 @@ def _of_measure(measure: Measure) -> Iterator[str]:
     name = f"“{shortened(measure.overall.metric, 60)}”"
     kind = f"mean {name}" if measure.is_score else f"rate of {name}"
     yield f"Its {kind} was {_figure(measure.overall)}."
-    if any(note.code == "low_reliability_small_n" for note in measure.overall.diagnostics):
+    if any(note.code == FEW_ITEMS_CODE for note in measure.overall.diagnostics):
         yield "On so few items, neither that mean nor its interval is reliable."
     if measure.not_reported:
         yield f"That leaves out {counted(measure.not_reported, 'row')} with no value for it."

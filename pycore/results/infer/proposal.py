@@ -16,10 +16,10 @@ from pycore.results.infer.weights import propose_weight, read_weights
 from pycore.results.messages import NoTableError, ResultsError, listed, quoted
 from pycore.results.read.table import Schema
 from pycore.results.roles import Roles
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 
 
-def propose(draft: Draft) -> Work[Plan]:
+def propose(draft: Draft) -> Sliced[Plan]:
     """The draft is left as far as it got, so that the page can show it beside a question."""
     doing = "Looking at the columns"
     yield Progress(doing, 0)

@@ -11,7 +11,7 @@ from pycore.results.messages import ResultsError
 from pycore.results.read.grid import Row, read_grid
 from pycore.results.read.lines import Lines
 from pycore.results.read.table import Table
-from pycore.results.work import Work
+from pycore.results.work import Sliced
 
 # Of two that fit equally, the earlier wins: a comma may be a decimal mark.
 SEPARATORS = "\t;,|"
@@ -23,7 +23,7 @@ QUOTED = re.compile(r' *"((?:[^"]|"")*)" *')
 NOT_A_ROW = re.compile(r"\"?sep=.\"?\s*|```\w*\s*")
 
 
-def read_delimited(text: str, header: bool | None, named: Collection[str]) -> Work[Table]:
+def read_delimited(text: str, header: bool | None, named: Collection[str]) -> Sliced[Table]:
     csv.field_size_limit(MAX_BYTES)
     separator, lines = _separator(next(Lines(text).batches())), Lines(text)
     is_plain = separator == "\t" and '"' in text and _has_a_row_on_every_line(text)

@@ -1,10 +1,10 @@
 """One file, several, or a folder's, as one Table. Content decides a format, and not the name."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
+from pycore.results.given import File
 from pycore.results.limits import MAX_BYTES, MAX_FILES, SUFFIXES
 from pycore.results.messages import NoTableError, ResultsError, listed, quoted
 from pycore.results.options import Reading
@@ -14,7 +14,7 @@ from pycore.results.read.harness import SAMPLES_FILE, as_harness_samples
 from pycore.results.read.json_documents import read_json
 from pycore.results.read.stacking import stack
 from pycore.results.read.table import Table
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # After any comment lines, or the fence of a block copied from Markdown.
@@ -25,21 +25,14 @@ JSON_START = re.compile(
 MARKUP_START = re.compile(r"\s*<(\?xml|!doctype|html|table)", re.IGNORECASE)
 
 
-class File(NamedTuple):
-    # With forward slashes.
-    path: str
-    size: int
-    read: Callable[[], bytes]
-    # Found in a folder, and not named by the user. So it may be anything.
-    in_folder: bool = False
-
-
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise ResultsError(f"It is over the limit of {MAX_BYTES // 10**6:,} MB.")
 
 
-def read_files(files: Sequence[File], reading: Reading, named: Collection[str] = ()) -> Work[Table]:
+def read_files(
+    files: Sequence[File], reading: Reading, named: Collection[str] = ()
+) -> Sliced[Table]:
     """`named` are the columns that the user has named."""
     files = sorted(files, key=lambda file: file.path if file.in_folder else "")
     wanted = [f for f in files if not f.in_folder or f.path.lower().endswith(SUFFIXES)]
@@ -71,7 +64,7 @@ def read_files(files: Sequence[File], reading: Reading, named: Collection[str] =
     return table
 
 
-def _read_tables(file: File, reading: Reading, named: Collection[str]) -> Work[list[Table]]:
+def _read_tables(file: File, reading: Reading, named: Collection[str]) -> Sliced[list[Table]]:
     """One table, or one for each sheet that was asked for."""
     data = file.read()
     check_bytes(len(data))  # A pipe states no size.
@@ -95,7 +88,7 @@ def _read_tables(file: File, reading: Reading, named: Collection[str]) -> Work[l
     return [table._replace(encoding=encoding, encodings=choices) for table in tables]
 
 
-def _read_binary(data: bytes, reading: Reading, named: Collection[str]) -> Work[list[Table]]:
+def _read_binary(data: bytes, reading: Reading, named: Collection[str]) -> Sliced[list[Table]]:
     # Imported here, so that a text file does not wait for the unpackers.
     from pycore.results.read.archive import Archive
     from pycore.results.read.inspect_archive import is_inspect_archive, read_inspect_archive
@@ -107,7 +100,7 @@ def _read_binary(data: bytes, reading: Reading, named: Collection[str]) -> Work[
     return (yield from read_workbook(data, archive, reading, named))
 
 
-def _as_share(work: Work[list[Table]], done: int, files: int) -> Work[list[Table]]:
+def _as_share(work: Sliced[list[Table]], done: int, files: int) -> Sliced[list[Table]]:
     """One file's progress as a share of all."""
     while True:
         try:

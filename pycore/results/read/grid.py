@@ -18,7 +18,7 @@ from pycore.results.read.header import (
     upper_header,
 )
 from pycore.results.read.table import Table, name_key
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 from pycore.stats.formatting import counted
 
 # Where a row begins, and its cells.
@@ -36,7 +36,7 @@ def read_grid(
     unit: str,
     header: bool | None,
     named: Collection[str],
-) -> Work[Table]:
+) -> Sliced[Table]:
     builder, gaps = TableBuilder(unit, named), list[int]()
     filled = _filled(rows, gaps)
     top = list(islice(filled, SAMPLE_ROWS))

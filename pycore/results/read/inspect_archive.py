@@ -4,7 +4,7 @@ from pycore.results.read.archive import Archive, damage_reported
 from pycore.results.read.inspect_log import inspect_table
 from pycore.results.read.json_text import parse
 from pycore.results.read.table import Table
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 
 HEADER, UNFINISHED_HEADER, SUMMARIES = "header.json", "_journal/start.json", "summaries.json"
 NEEDED = ("id", "epoch", "scores", "error", "metadata")
@@ -14,7 +14,7 @@ def is_inspect_archive(archive: Archive) -> bool:
     return HEADER in archive.sizes or UNFINISHED_HEADER in archive.sizes
 
 
-def read_inspect_archive(archive: Archive) -> Work[Table]:
+def read_inspect_archive(archive: Archive) -> Sliced[Table]:
     with damage_reported():
         log = parse(archive.read(HEADER if HEADER in archive.sizes else UNFINISHED_HEADER))
         samples = parse(archive.read(SUMMARIES)) if SUMMARIES in archive.sizes else []

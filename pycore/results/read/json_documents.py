@@ -24,14 +24,14 @@ from pycore.results.read.promptfoo import is_promptfoo_result, promptfoo_table
 from pycore.results.read.sheets import choose_sheets
 from pycore.results.read.table import Table
 from pycore.results.roles import Names
-from pycore.results.work import Work
+from pycore.results.work import Sliced
 
 GAP = re.compile(r"[\s,]*")
 SPACE = re.compile(r"\s*")
 DECODER = json.JSONDecoder()
 
 
-def read_json(text: str, sheets: Names, named: Collection[str]) -> Work[list[Table]]:
+def read_json(text: str, sheets: Names, named: Collection[str]) -> Sliced[list[Table]]:
     check_depth(text.encode(errors="replace"))
     with mistakes_reported():
         start = _skip(SPACE, text, 0)
@@ -44,7 +44,7 @@ def read_json(text: str, sheets: Names, named: Collection[str]) -> Work[list[Tab
         return (yield from _read_object(first, sheets, named))
 
 
-def _read(batches: Iterator[Batch], named: Collection[str]) -> Work[Table]:
+def _read(batches: Iterator[Batch], named: Collection[str]) -> Sliced[Table]:
     first = next(batches)
     batches = chain([first], batches)
     if first.records and is_promptfoo_result(first.records[0]):
@@ -54,7 +54,7 @@ def _read(batches: Iterator[Batch], named: Collection[str]) -> Work[Table]:
     return (yield from read_records(batches, named))
 
 
-def _read_object(outer: Record, wanted: Names, named: Collection[str]) -> Work[list[Table]]:
+def _read_object(outer: Record, wanted: Names, named: Collection[str]) -> Sliced[list[Table]]:
     if is_inspect_log(outer):
         return [inspect_table(outer, outer.get("samples") or [])]
     lists = dict(lists_inside(outer))

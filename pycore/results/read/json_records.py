@@ -12,7 +12,7 @@ from pycore.results.messages import NoTableError, ResultsError, quoted
 from pycore.results.read.builder import TableBuilder
 from pycore.results.read.json_text import Record
 from pycore.results.read.table import Table, check_size
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 
 DEEPEST_FIELD = 20
 # An object with more keys than this has data for keys, such as the tokens of `logprobs`.
@@ -31,7 +31,7 @@ class Batch(NamedTuple):
     empty_lines: int = 0
 
 
-def read_records(batches: Iterable[Batch], named: Collection[str]) -> Work[Table]:
+def read_records(batches: Iterable[Batch], named: Collection[str]) -> Sliced[Table]:
     builder = TableBuilder("line", named)
     fields = _Fields(builder)
     for places, records, share, empty_lines in batches:

@@ -20,7 +20,7 @@ from pycore.results.read.grid import Row, read_grid
 from pycore.results.read.sheet_markup import Range, ods_merges, uncalculated_cells
 from pycore.results.read.sheets import choose_sheets
 from pycore.results.read.table import UNCALCULATED, Table, check_size
-from pycore.results.work import Progress, Work
+from pycore.results.work import Progress, Sliced
 
 # A sheet with only one value in each of this many rows holds notes, if another holds a table.
 ROWS_LOOKED_AT = 200
@@ -28,7 +28,7 @@ ROWS_LOOKED_AT = 200
 
 def read_workbook(
     data: bytes, archive: Archive | None, reading: Reading, named: Collection[str]
-) -> Work[list[Table]]:
+) -> Sliced[list[Table]]:
     if archive:
         archive.check_size(list(archive.sizes))
     book = _Workbook(data, archive)
@@ -86,7 +86,7 @@ class _Workbook:
         rows = sheet.to_python(nrows=ROWS_LOOKED_AT) if sheet.start else []
         return max((len(row) - row.count("") for row in rows), default=0)
 
-    def read(self, name: str, header: bool | None, named: Collection[str]) -> Work[Table]:
+    def read(self, name: str, header: bool | None, named: Collection[str]) -> Sliced[Table]:
         sheet, archive = self.sheet(name), self.archive
         height = sheet.end[0] + 1 if sheet.end else 1
         check_size(height, 1)

@@ -39,10 +39,8 @@ def bundled_styles(modules: Path) -> str:
     )
 
     def minify(folder: Path) -> None:
-        esbuild, options = (
-            modules / "esbuild-wasm/bin/esbuild",
-            ("--minify-whitespace", "--loader=css"),
-        )
+        esbuild = modules / "esbuild-wasm/bin/esbuild"
+        options = ("--minify-whitespace", "--loader=css")
         minified = run(
             "node", esbuild, *options, cwd=folder, purpose="minify the styles", given=text
         )

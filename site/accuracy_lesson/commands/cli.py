@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from accuracy_lesson.commands.shell import shell_word
 from accuracy_lesson.errors import BuildError
-from pycore.results.limits import MAX_RESAMPLES
+from pycore.results.limits import LEAST_RESAMPLES, MAX_RESAMPLES
 from pycore.stats.bootstrap import RESAMPLES, SEED
 from pycore.text.numbers import MAX_COUNT, InputError, read_count
 
@@ -230,7 +230,7 @@ def _add_estimate(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=_count(0, MAX_COUNT), default=SEED, metavar="N", help="default: %(default)s")
     add(
         "--resamples",
-        type=_count(100, MAX_RESAMPLES),
+        type=_count(LEAST_RESAMPLES, MAX_RESAMPLES),
         metavar="N",
         help=f"always use the bootstrap (default: ABC for many items, else {RESAMPLES} resamples)",
     )

@@ -12,12 +12,13 @@ from pycore.results.analyse.analysis import analyse
 from pycore.results.export.estimates import as_json
 from pycore.results.export.sentences import how_it_was_read, roles_in_words, what_was_read
 from pycore.results.export.text import remark_lines, report_lines
+from pycore.results.given import File
 from pycore.results.infer.draft import Draft
 from pycore.results.infer.proposal import propose
 from pycore.results.limits import MAX_BYTES
 from pycore.results.messages import Choice, Question, ResultsError, Setting
 from pycore.results.options import Options, Reading
-from pycore.results.read.files import File, read_files
+from pycore.results.read.files import read_files
 from pycore.results.read.grouping import Groups
 from pycore.results.read.stacking import FILE_COLUMN
 from pycore.results.read.table import Table

@@ -12,10 +12,11 @@ from accuracy_lesson.authoring.lesson_folder import bundled_folder, read_lesson
 from accuracy_lesson.commands.shell import print_lines
 from accuracy_lesson.errors import BuildError
 from pycore.editing.reading import edition_of
-from pycore.homework.report.files import File, ReportError
+from pycore.homework.report.files import ReportError
 from pycore.homework.report.findings import findings
 from pycore.homework.report.gradebook import gradebook
 from pycore.homework.report.marking import Marked, marked
+from pycore.results.given import File
 from pycore.results.work import finish
 from pycore.stats.formatting import counted
 

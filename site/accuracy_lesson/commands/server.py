@@ -17,7 +17,7 @@ from accuracy_lesson.build.generator import MEDIA_TYPES
 from accuracy_lesson.errors import BuildError
 
 # The runtime's files and the fonts are compressed already.
-WORTH_COMPRESSING = (".html", ".js", ".txt")
+WORTH_COMPRESSING = (".html", ".js")
 
 
 def listen(host: str, port: int) -> socket.socket:
