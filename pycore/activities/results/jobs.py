@@ -30,7 +30,7 @@ class Job:
         self.error: ResultsError | None = None
 
     def advance(self) -> None:
-        """Sliced for a moment, but stop as soon as there is a first report to show."""
+        """Work for a moment, but stop as soon as there is a first report to show."""
         deadline, report = monotonic() + SECONDS_A_SLICE, self.report
         with without_collecting():
             try:

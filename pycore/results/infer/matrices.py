@@ -37,10 +37,11 @@ def unfold_matrix(draft: Draft) -> bool:
     if draft.given.measured and not said:
         return False
     free = draft.free()
-    labels = next((name for name in free if _labels_rows(draft, name, free)), None)
+    free_keys = {name: label_key(_bare(name)) for name in free}
+    labels = next((name for name in free if _labels_rows(draft, name, free_keys)), None)
     if labels is None:
         return _unfold_bare(draft, free)
-    classes = {label_key(_bare(name)) for name in free}
+    classes = set(free_keys.values())
     is_margin = [
         METRIC.fullmatch(t) and label_key(_bare(t)) not in classes
         for t in draft.column(labels).texts()
@@ -63,18 +64,18 @@ def _bare(name: str) -> str:
     return AFFIX.sub("", name, count=1)
 
 
-def _labels_rows(draft: Draft, name: str, free: list[str]) -> bool:
+def _labels_rows(draft: Draft, name: str, free_keys: dict[str, str]) -> bool:
     """Whether its values, one a row, are also the names of columns of numbers."""
     column = draft.column(name)
-    if len(column.values) > len(free) + 1:
+    if len(column.values) > len(free_keys) + 1:
         return False
     keys = {label_key(_bare(text)) for text in column.values}
-    matched = [each for each in free if each != name and label_key(_bare(each)) in keys]
+    matched = [each for each, key in free_keys.items() if key in keys and each != name]
+    if draft.table.has_header is False or len(matched) <= max(1, len(keys) // 2):
+        return False
     models = [n for n in draft.table.columns if n == FILE_COLUMN or is_called(n, vocabulary.MODEL)]
     return (
-        draft.table.has_header is not False
-        and len(matched) > max(1, len(keys) // 2)
-        and all(is_numbers(c) or is_counts(c) for c in map(draft.column, matched))
+        all(is_numbers(c) or is_counts(c) for c in map(draft.column, matched))
         and draft.groups.count(name, *models) == draft.table.rows
     )
 
