@@ -50,6 +50,9 @@ TIME_INPUTS = """async ([name, values, finish]) => {
 }"""
 BILLION = 10**9
 TWENTY_CELLS = "&".join(f"name{i}=c{i}&k{i}={i * 10**7}&n{i}={BILLION}" for i in range(1, 21))
+TEN_CLASSES = "classes=A|B|C|D|E|F|G|H|I|J&" + "&".join(
+    f"r{row}c{column}={row * column}" for row in range(1, 11) for column in range(1, 11)
+)
 INPUTS = [
     ("check", "", range(100)),
     ("denominators", "correct", range(100, 200)),
@@ -57,6 +60,7 @@ INPUTS = [
     ("ranking", "denominator", ["valid", "assigned"] * 50),
     ("matrix", "r1c1", range(100)),
     (f"matrix?r2c2={BILLION}", "r1c1", range(7, BILLION, 10**7)),
+    (f"matrix?{TEN_CLASSES}", "r1c1", range(100)),
     ("narrowing", "n", range(100, 1000, 9)),
     ("narrowing?rate=locked", "n", range(7, BILLION, 10**7)),
     ("repeated-samples?samples=1000", "n", range(100, 1000, 9)),
@@ -129,7 +133,7 @@ def time_inputs(page, address, link, field, values, *, finish=True):
 def input_times(page, address, every=1):
     print("Input to painted answer, in ms: median, 95th percentile")
     for link, field, values in INPUTS[::every]:
-        times = [each[0] for each in time_inputs(page, address, link, field, values)]
+        times = [each[0] for each in time_inputs(page, address, link, field, values, finish=False)]
         slow = statistics.quantiles(times, n=20)[-1]
         link = link if field else "baseline: a heading changed with no Python"
         print(f"  {link[:52]:52} {statistics.median(times):5.1f} {slow:5.1f}")

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 from accuracy_lesson.build.cache import cached_folder
 from tests.benchmarks.answers import NOTE_READY, open_ready, time_inputs
 from tests.benchmarks.classroom import slowed
-from tests.benchmarks.scenes import DRAG, MOTION, MOVING, drawn_frames
+from tests.benchmarks.scenes import DRAG, MOTION, MOVE, MOVING, ONE_DOT, drawn_frames
 from tests.browser.chromium import launch
 
 RELEASE = "18f4072"
 SLOWNESS = 4
 ROUNDS = 3
+INPUTS_A_ROUND = 20
 # Both builds have these.
 FIGURES = [
     ("denominators", "correct", range(100, 200)),
@@ -56,15 +57,14 @@ def input_ratios(playwright, ours, released):
         with slowed(browser, SLOWNESS):
             for turn in range(ROUNDS):
                 for link, field, values in [("check", "", range(100)), *FIGURES]:
+                    typed = [*values][turn :: len(values) // INPUTS_A_ROUND]
                     for address, page in pages.items():
-                        runs = time_inputs(
-                            page, address, link, field, [*values][turn::5], finish=False
-                        )
+                        runs = time_inputs(page, address, link, field, typed, finish=False)
                         name = link if field else "a heading alone"
                         times.setdefault((name, address), []).extend(each[0] for each in runs)
                 for scene in SCENES:
                     times.setdefault((scene, ours), []).extend(
-                        pages[ours].evaluate(DRAG, [scene, 20])
+                        pages[ours].evaluate(DRAG, [scene, INPUTS_A_ROUND])
                     )
     groups = {"whole figures": [each[0] for each in FIGURES], "scenes": SCENES}
     for group, names in groups.items():
@@ -83,14 +83,21 @@ def input_ratios(playwright, ours, released):
 
 
 def dropped_frames(playwright, ours):
-    print(f"Frames dropped while dots move, CPU slowed {SLOWNESS} times: median of 5")
+    print(
+        f"Frames dropped while dots move, CPU slowed {SLOWNESS} times: median of 5, and one dot's"
+    )
     for width in (390, 1366):
         with launch(playwright) as browser:
             page = open_ready(browser, ours, width)
             with slowed(browser, SLOWNESS):
                 for address in MOVING:
-                    drawn = statistics.median(drawn_frames(page, address) for _ in range(5))
-                    print(f"  {address:20}{width:5} px {max(0, 1 - drawn / (MOTION * 0.06)):5.0%}")
+                    runs = [
+                        [drawn_frames(page, address, it) for it in (MOVE, ONE_DOT)]
+                        for _ in range(5)
+                    ]
+                    drawn = map(statistics.median, zip(*runs, strict=True))
+                    shares = "".join(f"{max(0, 1 - it / (MOTION * 0.06)):5.0%}" for it in drawn)
+                    print(f"  {address:20}{width:5} px {shares}")
 
 
 def _start(context, address):

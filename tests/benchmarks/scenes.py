@@ -66,6 +66,21 @@ MOVE = f"""async ([time, counts]) => {{ {HELPERS}
   if (!counts) await pause(time);
   return frames;
 }}"""
+# The baseline: one dot, on a canvas as large as the crowd's, with nothing else going on.
+ONE_DOT = f"""async ([time]) => {{ {HELPERS}
+  const board = [...part().querySelectorAll(".dot-board")].at(-1);
+  const canvas = board.appendChild(document.createElement("canvas"));
+  Object.assign(canvas, {{ width: board.clientWidth, height: board.clientHeight }});
+  canvas.style.position = "absolute";
+  await painted();
+  console.timeStamp("moving");
+  for (let x = 0, end = performance.now() + time; performance.now() < end; x++) {{
+    canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
+    canvas.getContext("2d").fillRect(x, x, 10, 10);
+    await new Promise(requestAnimationFrame);
+  }}
+  canvas.remove();
+}}"""
 CODE = f"""async (code) => {{ {HELPERS}
   const editor = await timed(async () => {{
     await go("python/wilson");
@@ -101,13 +116,13 @@ def script_frames(page, address):
     return page.evaluate(MOVE, [MOTION, True])
 
 
-def drawn_frames(page, address):
+def drawn_frames(page, address, script=MOVE):
     page.evaluate(REWIND, address)
     browser = page.context.browser
     browser.start_tracing(
         page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
     )
-    page.evaluate(MOVE, [MOTION, False])
+    page.evaluate(script, [MOTION, False])
     events = json.loads(browser.stop_tracing())["traceEvents"]
     start = next(each["ts"] for each in events if each["name"] == "TimeStamp")
     return sum(
@@ -129,6 +144,15 @@ def scene_times(page):
             [count(page, address) for _ in range(3)] for count in (drawn_frames, script_frames)
         )
         print(f"  {address:32}{statistics.median(drawn):5} {statistics.median(given):5}")
+
+
+def long_list_times(page, count):
+    """In a lesson whose Check has so many more scenes."""
+    opening, answering = page.evaluate(
+        PLAY, [f"check/more{n}" for n in range(0, count, count // 20)]
+    )
+    print(f"  Ready in {page.evaluate('readyAt'):.0f} ms, the step opened in {opening[0]:.0f} ms")
+    print(f"  A scene opened {spread(opening[1:])}, and answered {spread(answering)}")
 
 
 def code_times(page):

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from accuracy_lesson.authoring.lesson_folder import bundled_folder
+from accuracy_lesson.authoring.lesson_folder import bundled_folder, copy_bundled
 from accuracy_lesson.build.generator import generate
 from accuracy_lesson.build.node import node_modules
 from accuracy_lesson.build.output import write_site
@@ -21,7 +21,7 @@ from tests.benchmarks.answers import input_times, open_ready, simulation_times
 from tests.benchmarks.classroom import Host, slowed
 from tests.benchmarks.goals import dropped_frames, input_ratios, released_site, start_ratios
 from tests.benchmarks.homework import report_times
-from tests.benchmarks.scenes import code_times, scene_times
+from tests.benchmarks.scenes import code_times, long_list_times, scene_times
 from tests.benchmarks.steadiness import layout_shifts, memory_growth
 from tests.browser.chromium import launch
 
@@ -30,6 +30,16 @@ import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("import math");
 document.documentElement.dataset.python = "ready";
 </script>"""
+MORE_SCENE = """
+## Scene `more{number}`: Question {number}
+
+```toml
+figure = "dots"
+show = {{ counts = "{{{{ Counts({number}, 550, 600) }}}}" }}
+ask = "Is {number} under 600?"
+options = [{{ text = "Yes", right = true, why = "It is." }}, {{ text = "No", why = "It is." }}]
+```
+"""
 SCHOOL_LINK = 10_000_000
 SCHOOL_CPU = 4
 NOTE_READABLE = """;(function look() {
@@ -110,6 +120,20 @@ def scenes(playwright, folder):
                         scene_times(page)
 
 
+def long_lists(playwright, folder):
+    for count in (20, 500):
+        copy_bundled(lessons := folder / f"{count} more")
+        with (lessons / "steps/check.md").open("a") as file:
+            file.writelines(MORE_SCENE.format(number=number) for number in range(count))
+        start = time.perf_counter()
+        write_site(generate(lessons), folder / str(count))
+        print(f"\n{count} more scenes in one step, built in {time.perf_counter() - start:.0f} s")
+        with Host(folder, compresses=False) as host:
+            for address in ours(host, str(count)).values():
+                with launch(playwright) as browser:
+                    long_list_times(open_ready(browser, address), count)
+
+
 def code(playwright, folder):
     with Host(folder, compresses=False) as host:
         for name, address in ours(host).items():
@@ -145,7 +169,7 @@ def builds(playwright, folder):
 def main(wanted):
     parts = {
         part.__name__: part
-        for part in (goals, starts, inputs, scenes, code, reports, steadiness, builds)
+        for part in (goals, starts, inputs, scenes, long_lists, code, reports, steadiness, builds)
     }
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
