@@ -23,7 +23,8 @@ OVERLAPPING_TEXTS = """() => {
   while (walker.nextNode()) {
     const node = walker.currentNode, parent = node.parentElement, range = new Range();
     const isShown = parent.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    if (!node.data.trim() || !isShown || parent.closest(".unseen, .scene-nav, .cm-editor")) continue;
+    if (!isShown || parent.closest(".unseen, .scene-nav, .cm-editor")) continue;
+    if (!node.data.trim()) continue;
     range.selectNode(node);
     for (const { left, right, top, height } of range.getClientRects()) {
       lines.push({ node, left, right, top: top + height / 4, bottom: top + height * 0.75 });

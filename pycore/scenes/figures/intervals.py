@@ -30,8 +30,8 @@ class Show(NamedTuple):
     own_truths: bool = False
     # Lanes to keep room for.
     lanes: int = 0
-    # The first one's interval is Wald's, or is only coloured as a shortcut.
-    shortcut: Literal["", "wald", "marked"] = ""
+    # The first one's interval is Wald's, or is only coloured as a shortcut, or the last one's is.
+    shortcut: Literal["", "wald", "marked", "last"] = ""
     # A rate to reach, and whether each lane says if it does.
     required: float | None = None
     line: str = "must reach"

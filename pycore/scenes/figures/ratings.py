@@ -30,6 +30,8 @@ class Show(NamedTuple):
     resamples: int | None = None
     # BCa's interval.
     bar: bool = False
+    # Other scores, whose interval is drawn in outline, to compare.
+    earlier: tuple[int, ...] = ()
 
 
 class View(NamedTuple):
@@ -42,6 +44,7 @@ class View(NamedTuple):
     resample_mean: float | None
     pile: Board | None
     interval: Interval | None
+    earlier: Interval | None
     axis: Axis = AXIS
     marks: range = MARKS
     provenance: Provenance = Provenance.HYPOTHETICAL
@@ -65,8 +68,13 @@ def view(show: Show, setting: Setting) -> View:
         _stacks(latest, n) if is_few else None,
         mean(latest) if latest else None,
         None if count is None else pile,
-        estimate_bca(scores, means, SEED).interval if show.bar and means else None,
+        _interval(scores, count) if show.bar and count else None,
+        _interval(tuple(show.earlier), count) if show.earlier and count else None,
     )
+
+
+def _interval(scores: tuple[int, ...], count: int) -> Interval | None:
+    return estimate_bca(scores, _means(scores, count), SEED).interval
 
 
 @lru_cache(maxsize=4)

@@ -38,16 +38,16 @@ const movesIn = (path) => path.getAttribute("d")?.split("M").slice(1) ?? [];
 /** @param {Element} group One of its dots, as the styles draw it, at any whole number of pixels across. */
 function spritesOf(group) {
   const strokes = [...group.children].map((path) => {
-    const { stroke, strokeWidth } = getComputedStyle(path);
-    return { stroke, strokeWidth, shape: new Path2D(movesIn(path)[0].replace(/^[-\d ]+/, "M50 50")) };
+    const { stroke, strokeWidth, strokeLinecap } = getComputedStyle(path);
+    return { stroke, strokeWidth, strokeLinecap, shape: new Path2D(movesIn(path)[0].replace(/^[-\d ]+/, "M50 50")) };
   });
   /** @param {number} size */
   function sprite(size) {
     const canvas = new OffscreenCanvas(size, size);
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.scale(size / 100, size / 100);
-    for (const { stroke, strokeWidth, shape } of strokes.filter((each) => each.stroke !== "none")) {
-      Object.assign(pen, { strokeStyle: stroke, lineWidth: Number.parseFloat(strokeWidth), lineCap: "round" });
+    for (const { stroke, strokeWidth, strokeLinecap, shape } of strokes.filter((each) => each.stroke !== "none")) {
+      Object.assign(pen, { strokeStyle: stroke, lineWidth: Number.parseFloat(strokeWidth), lineCap: strokeLinecap });
       pen.stroke(shape);
     }
     return canvas.transferToImageBitmap();
