@@ -55,19 +55,13 @@ REWIND = f"""async (address) => {{ {HELPERS}
   part().querySelector("[data-retracts]")?.click();
   await pause(1500);
 }}"""
-# Asking for frames makes the page's thread follow every dot, which it otherwise leaves alone.
-MOVE = f"""async ([time, counts]) => {{ {HELPERS}
+MOVE = f"""async (time) => {{ {HELPERS}
   await timed(() => part().querySelector("[data-reveals]").click());
   console.timeStamp("moving");
-  let frames = 0;
-  for (const end = performance.now() + time; counts && performance.now() < end; frames++) {{
-    await new Promise(requestAnimationFrame);
-  }}
-  if (!counts) await pause(time);
-  return frames;
+  await pause(time);
 }}"""
 # The baseline: one dot, on a canvas as large as the crowd's, with nothing else going on.
-ONE_DOT = f"""async ([time]) => {{ {HELPERS}
+ONE_DOT = f"""async (time) => {{ {HELPERS}
   const board = [...part().querySelectorAll(".dot-board")].at(-1);
   const canvas = board.appendChild(document.createElement("canvas"));
   Object.assign(canvas, {{ width: board.clientWidth, height: board.clientHeight }});
@@ -111,23 +105,18 @@ def spread(times):
     return f"{statistics.median(times):5.0f} {statistics.quantiles(times, n=20)[-1]:5.0f}"
 
 
-def script_frames(page, address):
-    page.evaluate(REWIND, address)
-    return page.evaluate(MOVE, [MOTION, True])
-
-
 def drawn_frames(page, address, script=MOVE):
     page.evaluate(REWIND, address)
     browser = page.context.browser
     browser.start_tracing(
         page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
     )
-    page.evaluate(script, [MOTION, False])
+    page.evaluate(script, MOTION)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     start = next(each["ts"] for each in events if each["name"] == "TimeStamp")
-    return sum(
-        each["name"] == "DrawFrame" and 0 <= each["ts"] - start < 1000 * MOTION for each in events
-    )
+    names = [each["name"] for each in events if 0 <= each["ts"] - start < 1000 * MOTION]
+    # A fade elsewhere makes frames too, so one counts only if the dots were drawn anew for it.
+    return min(names.count("DrawFrame"), names.count("FireAnimationFrame"))
 
 
 def scene_times(page):
@@ -138,12 +127,6 @@ def scene_times(page):
         print(f"  {f'each {name} scene answered':32}{spread(answering)}")
     for address in DRAGGED:
         print(f"  {address + ', dragged':32}{spread(page.evaluate(DRAG, [address, 60]))}")
-    print(f"Frames in {MOTION} ms of motion, of {MOTION * 0.06:.0f}: drawn, and given to a script")
-    for address in MOVING:
-        drawn, given = (
-            [count(page, address) for _ in range(3)] for count in (drawn_frames, script_frames)
-        )
-        print(f"  {address:32}{statistics.median(drawn):5} {statistics.median(given):5}")
 
 
 def long_list_times(page, count):
