@@ -28,7 +28,7 @@ class Form:
         # One answer reads the same texts several times.
         self._read_texts = lru_cache(maxsize=2)(self._read)
         # And a key changes only one of them.
-        self._readers = {key: lru_cache(maxsize=1)(it.read) for key, it in self.inputs.items()}
+        self._read_input = lru_cache(maxsize=len(self.inputs) + 1)(self._value)
 
     def read(self, typed: Texts) -> Reading:
         return self._read_texts(*map(typed.__getitem__, self.inputs))
@@ -39,11 +39,14 @@ class Form:
     def changes(self, typed: Texts) -> Texts:
         return {name: text for name, text in typed.items() if text != self.defaults[name]}
 
+    def _value(self, name: str, text: str) -> object:
+        return self.inputs[name].read(text)
+
     def _read(self, *texts: str) -> Reading:
         values, problems = {}, {}
-        for (name, read), text in zip(self._readers.items(), texts, strict=True):
+        for name, text in zip(self.inputs, texts, strict=True):
             try:
-                values[name] = read(text)
+                values[name] = self._read_input(name, text)
             except InputError as error:
                 fix = urlencode({name: error.mended}, errors="replace") if error.mended else ""
                 problems[name] = Problem(str(error), error.fix_label, fix)
