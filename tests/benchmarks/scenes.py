@@ -108,15 +108,13 @@ def spread(times):
 def drawn_frames(page, address, script=MOVE):
     page.evaluate(REWIND, address)
     browser = page.context.browser
-    browser.start_tracing(
-        page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
-    )
+    browser.start_tracing(page=page, categories=["devtools.timeline", "benchmark"])
     page.evaluate(script, MOTION)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     start = next(each["ts"] for each in events if each["name"] == "TimeStamp")
     names = [each["name"] for each in events if 0 <= each["ts"] - start < 1000 * MOTION]
     # A fade elsewhere makes frames too, so one counts only if the dots were drawn anew for it.
-    return min(names.count("DrawFrame"), names.count("FireAnimationFrame"))
+    return min(names.count("Display::FrameDisplayed"), names.count("FireAnimationFrame"))
 
 
 def scene_times(page):

@@ -46,7 +46,7 @@ def layout_shifts(browser, address):
 
 def memory_growth(browser, address):
     page = open_ready(browser, address, script=NOTE_MEMORY)
-    session, [worker] = page.context.new_cdp_session(page), page.workers
+    session, worker = page.context.new_cdp_session(page), page.workers[0]
     print("Inputs, the page's heap in MB, its DOM nodes, and Python's memory in MB")
     typed = 0
     for count in (250, 1250, 1250):

@@ -16,6 +16,21 @@ LONGEST_MOTION = 1100
 HOLD = """new MutationObserver(() => document.getAnimations().forEach((each) => each.pause()))
   .observe(document.body, { subtree: true, attributes: true, childList: true })"""
 SEEK = "time => document.getAnimations().forEach((each) => (each.currentTime = time))"
+PAINTER_SEEK = "time => new Promise((done) => { self.held = time; requestAnimationFrame(done); })"
+
+
+def hold_motion(lesson):
+    """Returns the worker that draws a crowd, whose clock is now set by PAINTER_SEEK."""
+    lesson.page.evaluate(HOLD)
+    while not (found := [each for each in lesson.page.workers if "drawImage" in each.url]):
+        lesson.page.wait_for_timeout(20)
+    found[0].evaluate("""async () => {
+        while (!self.onmessage) await new Promise((done) => setTimeout(done));
+        performance.now = () => self.held;
+        const paint = self.onmessage;
+        self.onmessage = (message) => { self.held = 0; paint(message); };
+    }""")
+    return found[0]
 
 
 def record(lesson):
@@ -33,10 +48,11 @@ def record(lesson):
         lesson.page.mouse.move(0, 0)
         for time in range(FRAME, LONGEST_MOTION, FRAME):
             lesson.page.evaluate(SEEK, time)
+            painter.evaluate(PAINTER_SEEK, time)
             yield frame(FRAME)
         yield still(1800)
 
-    lesson.page.evaluate(HOLD)
+    painter = hold_motion(lesson.go("matrix/classes"))
     for scene, button in (("classes", "Sort by right answer"), ("columns", "Sort by response")):
         lesson.go(f"matrix/{scene}")
         yield still(1200)

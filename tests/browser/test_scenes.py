@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from accuracy_lesson.build.node import node_modules
 from tests.activities.student import CORE_SCENES, LAB_SCENES, LESSON, SCENES
-from tests.browser.readme_picture import HOLD
+from tests.browser.readme_picture import HOLD, hold_motion
 from tests.browser.test_access_and_layout import AUDIT
 
 FIRST_OF_A_LAB = {f"{lab.name}/{lab.scenes[0].id}" for lab in LESSON.labs if lab.scenes}
@@ -194,36 +194,45 @@ PLACES = """() => {
 }"""
 DRAWN = """async () => {
   const found = [];
-  CanvasRenderingContext2D.prototype.drawImage = function (image, x, y) {
-    if (this.canvas.isConnected) found.at(-1).push(x / this.canvas.width, y / this.canvas.width);
+  OffscreenCanvasRenderingContext2D.prototype.drawImage = function (image, x, y) {
+    found.at(-1).push(x / this.canvas.width, y / this.canvas.width);
   };
-  for (const time of [0, 450, 899]) {
-    document.getAnimations().forEach((each) => (each.currentTime = time));
+  for (self.held of [0, 450, 900]) {
     found.push([]);
     await new Promise(requestAnimationFrame);
   }
-  found.push([]);
-  document.getAnimations().forEach((each) => each.finish());
-  return found.slice(0, 3);
+  return found;
 }"""
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_the_same_dots_travel_unless_motion_is_reduced(visit, motion):
-    lesson = visit(reduced_motion=motion).open("#matrix/classes").ready().settle()
-    lesson.page.evaluate(HOLD)
+@pytest.mark.parametrize("way", ["hosted", "file"])
+def test_the_same_dots_travel(visit, way):
+    lesson = visit(way, reduced_motion="no-preference").open().ready()
+    painter = hold_motion(lesson.go("matrix/classes"))
     for move in (partial(lesson.press, "Sort by right answer"), partial(lesson.go, "matrix/find")):
         before = lesson.page.evaluate(PLACES)
         move()
-        after, (start, middle, end) = lesson.page.evaluate(PLACES), lesson.page.evaluate(DRAWN)
-        if motion == "reduce":
-            assert start == middle == end == []
-        else:
-            assert start == pytest.approx(before, abs=0.002)
-            assert end == pytest.approx(after, abs=0.002)
-            assert len(middle) == 600
-            assert sum(a != b != c for a, b, c in zip(start, middle, end, strict=True)) > 400
-    expect(lesson.find("canvas")).to_have_count(0)
+        expect(lesson.find("[data-crowd]")).to_be_hidden()
+        after, (start, middle, end) = lesson.page.evaluate(PLACES), painter.evaluate(DRAWN)
+        assert start == pytest.approx(before, abs=0.002)
+        assert end == pytest.approx(after, abs=0.002)
+        assert len(middle) == 600
+        assert sum(a != b != c for a, b, c in zip(start, middle, end, strict=True)) > 400
+        lesson.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        expect(lesson.find("canvas")).to_have_count(0)
+        expect(lesson.find("[data-crowd]")).to_be_visible()
+
+
+@pytest.mark.parametrize("cause", ["reduced motion", "no painter"])
+def test_dots_that_are_not_moved_cut_to_their_places(visit, cause):
+    lesson = visit(reduced_motion="reduce" if cause == "reduced motion" else "no-preference")
+    lesson.open("#explore/matrix").ready().page.evaluate(HOLD)
+    if cause == "no painter":
+        lesson.page.locator("#painter-source").evaluate("source => source.textContent = 'close()'")
+    before = lesson.go("matrix/classes").page.evaluate(PLACES)
+    assert lesson.press("Sort by right answer").page.evaluate(PLACES) != before
+    assert lesson.find("canvas").count() == 0
+    expect(lesson.find("[data-crowd]")).to_be_visible()
 
 
 def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visit):

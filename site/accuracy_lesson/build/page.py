@@ -72,6 +72,7 @@ def _parts(scripts: dict[str, str], assets: Assets) -> dict[str, Markup]:
         "hashes": (text, json.dumps(hashes)),
         "launch": (script, 'if (canRun) python.start("default");'),
         "styles": ("style", fonts + scripts["styles"]),
+        "painter-source": (text, scripts["painter"]),
         "bridge": (script, scripts["main"]),
         "later-files": ("template", later),
         "licences": (f'a href="{addresses[LICENCES]}" download="licences.txt.gz"', "Licences"),

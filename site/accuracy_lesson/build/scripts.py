@@ -8,7 +8,7 @@ from accuracy_lesson.build.cache import cached_folder
 from accuracy_lesson.build.node import run
 
 SOURCES = Path(__file__).parents[1] / "web/scripts"
-ENTRIES = ("launcher", "main", "worker", "offline")
+ENTRIES = ("launcher", "main", "worker", "painter", "offline")
 EDITOR = "editor.js.gz"
 STYLES = (
     *("theme", "page", "guide", "controls", "rates", "figures", "labs", "results", "tools"),

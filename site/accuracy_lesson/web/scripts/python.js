@@ -50,7 +50,7 @@ export function connectPython() {
   function spawn() {
     try {
       // Chromium refuses a worker of the page's own origin, if the page is opened from a file or sandboxed.
-      worker = newWorker(origin.startsWith("http"));
+      worker = newWorker("worker-source", origin.startsWith("http"));
     } catch (error) {
       return stop(/** @type {Error} */ (error).message);
     }

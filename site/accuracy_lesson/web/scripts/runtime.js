@@ -25,9 +25,12 @@ export const avoidsWasmGc =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0);
 
-/** @param {boolean} sharesOrigin Without it, a worker cannot reach the site's storage, or fetch its files. */
-export function newWorker(sharesOrigin) {
-  const source = byId("worker-source").textContent;
+/**
+ * @param {"worker-source" | "painter-source"} id
+ * @param {boolean} sharesOrigin Without it, a worker cannot reach the site's storage, or fetch its files.
+ */
+export function newWorker(id, sharesOrigin) {
+  const source = byId(id).textContent;
   const address = sharesOrigin
     ? URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
     : `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;

@@ -28,7 +28,7 @@ async function start(worker) {
 
 export function warmUp() {
   if (sandbox) return sandbox;
-  const worker = newWorker(false);
+  const worker = newWorker("worker-source", false);
   const fresh = { worker, isReady: start(worker).catch(() => false) };
   fresh.isReady.then((isReady) => isReady || (sandbox === fresh && discard()));
   return (sandbox = fresh);

@@ -58,8 +58,10 @@ export function connectSteps({ onPresentLink, isChanging, lastScene, onOpen, que
     // A newer address, whose hashchange is still to come, must not be written over.
     if (!atOnce || location.hash !== knownHash || (isUnknown && isChanging())) return;
     const ofScene = part.dataset.scene && `#${view && `${view}/`}${part.id}`;
+    const [state, address] = [forHistory(), ofScene || wholeAddress(current, queryOf(current.id) ?? "", view)];
+    if (address === knownHash && JSON.stringify(state) === JSON.stringify(history.state)) return;
     try {
-      history.replaceState(forHistory(), "", ofScene || wholeAddress(current, queryOf(current.id) ?? "", view));
+      history.replaceState(state, "", address);
     } catch {
       writeAddress();
     }
