@@ -86,7 +86,7 @@ def unpacked_size(content: bytes) -> int:
 def _application(source: LessonSource) -> dict[str, bytes]:
     """The packages as source, with the lesson's data and its templates compiled to Python."""
     application = {"lesson.pickle": pickle.dumps(source.lesson, protocol=5)}
-    application["boot.py"] = (HERE / "boot.py").read_bytes()
+    application |= {name: (HERE / name).read_bytes() for name in ("boot.py", "sitecustomize.py")}
     for package in PACKED_PACKAGES:
         spec = find_spec(package)
         root = Path(str(spec and spec.origin)).parent

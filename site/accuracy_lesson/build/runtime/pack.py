@@ -9,6 +9,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from types import CodeType
+from zipimport import zipimporter
 
 APPLICATION = Path("/build/application")
 # Flags for an unchecked, hash-based .pyc (PEP 552): no date, and no source to compare with.
@@ -23,6 +24,8 @@ ON_USE_WITH_FILES = (
 # Only an instructor, an edited copy or a course site needs these.
 LATER_ACTIVITIES = ("make_it_mine", "report")
 LATER_TEMPLATES = ("make_it_mine/", "report/", "page/", "source of ", "blank")
+# These come before the table of modules, or read files beside themselves.
+IN_THE_ZIP = ("encodings/", "sitecustomize", "boot")
 # An entry of a location table: eight code units, on the same line as before, with no columns.
 SAME_LINE = bytes([0x80 | 13 << 3 | 7, 0])
 
@@ -47,11 +50,12 @@ def pack() -> None:
     second = imported_files() - first
     compiled = {name for name in second if name.endswith(".so")}
     templates, later_templates = _templates()
-    write_zip("library.zip", first, [APPLICATION / "lesson.pickle", templates])
+    codes = _codes({*first, str(APPLICATION / "sitecustomize.py")})
+    table = _table({name: codes.pop(name) for name in [*codes] if not name.startswith(IN_THE_ZIP)})
+    write_zip("library.zip", codes, [table, APPLICATION / "lesson.pickle", templates])
     models = APPLICATION.glob("chardet/models/*.bin")
-    write_zip(
-        "file-library.zip", second - compiled, [*map(Path, compiled), *models, later_templates]
-    )
+    data = [*map(Path, compiled), *models, later_templates]
+    write_zip("file-library.zip", _codes(second - compiled), data)
 
 
 def _templates() -> list[Path]:
@@ -110,19 +114,34 @@ def without_locations(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants), co_linetable=table)
 
 
-def write_zip(target: str, files: set[str], data: list[Path]) -> None:
+def _codes(files: set[str]) -> dict[str, bytes]:
+    """Each file's bytecode, by its path in the standard library or the application."""
+    stock = zipimporter(next(path for path in sys.path if path.endswith(".zip")))
+    codes = {}
+    for file in sorted(files):
+        is_stock = file.startswith(stock.archive)
+        name = str(Path(file).relative_to(stock.archive if is_stock else APPLICATION))
+        codes[name] = _bytecode(stock.get_data(file) if is_stock else Path(file).read_bytes(), name)
+    return codes
+
+
+def _table(codes: dict[str, bytes]) -> Path:
+    """As sitecustomize.py reads it."""
+    modules = {}
+    for path, code in codes.items():
+        name = path.removesuffix(".py").replace("/", ".")
+        modules[name.removesuffix(".__init__")] = (name.endswith(".__init__"), code)
+    table = APPLICATION / "modules.marshal"
+    table.write_bytes(marshal.dumps(modules))
+    return table
+
+
+def write_zip(target: str, codes: dict[str, bytes], data: list[Path]) -> None:
     from zipfile import ZipFile, ZipInfo  # Only now, or it would count as ours.
 
-    stock_path = next(path for path in sys.path if path.endswith(".zip"))
-    with ZipFile(stock_path) as stock, ZipFile(f"/build/{target}", "w") as library:
-        for file in sorted(files):
-            if file.startswith(stock_path):
-                name = file.removeprefix(stock_path + "/")
-                source = stock.read(name)
-            else:
-                name = str(Path(file).relative_to(APPLICATION))
-                source = Path(file).read_bytes()
-            library.writestr(ZipInfo(name + "c"), PYC_HEADER + _bytecode(source, name))
+    with ZipFile(f"/build/{target}", "w") as library:
+        for name, code in codes.items():
+            library.writestr(ZipInfo(name + "c"), PYC_HEADER + code)
         for path in sorted(data):
             library.writestr(ZipInfo(str(path.relative_to(APPLICATION))), path.read_bytes())
 

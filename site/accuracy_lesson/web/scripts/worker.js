@@ -7,7 +7,7 @@ const realFetch = fetch.bind(self);
 let answer;
 /** @type {any} */
 let disk;
-/** @type {(name: string, listed?: Listed, after?: unknown) => Promise<Uint8Array<ArrayBuffer>>} */
+/** @type {(name: string, listed?: Listed) => Promise<Uint8Array<ArrayBuffer>>} */
 let loadFile;
 // Opening the offline copy takes time, so a first visit does not start by looking there.
 let mayBeStored = false;
@@ -24,6 +24,12 @@ async function download(name, source, cache) {
     throw new Error(`Its file ${name} could not be loaded (${cause})`);
   }
   return new Uint8Array(await response.arrayBuffer().catch(() => new ArrayBuffer(0)));
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
 // Importing would need an address for the source, and a worker opened from a file has only slow ones.
@@ -55,31 +61,39 @@ async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
       throw new Error("Its file zstddec.mjs is damaged");
     });
     const decoder = new (evaluate(text, named("ZSTDDecoder")))();
+    // It fetches its own code from a data: address, which would go by way of another process.
+    self.fetch = async (address) =>
+      /** @type {any} */ ({ arrayBuffer: () => fromBase64(String(address).split(",")[1]) });
     await decoder.init();
     return decoder;
   });
-  loadFile = async (name, { source, size } = files[name], after = null) => {
-    const [decoder, bytes] = await Promise.all([decoding, download(name, source, cache), after]);
+  /** @type {(name: string, coming: Promise<Uint8Array>, size?: number) => Promise<Uint8Array<ArrayBuffer>>} */
+  async function unpacked(name, coming, size = files[name].size) {
+    const [decoder, bytes] = await Promise.all([decoding, coming]);
     // A wrong checksum gives no bytes.
     return whole(name, size, decoder.decode(bytes, size));
-  };
+  }
+  loadFile = (name, { source, size } = files[name]) => unpacked(name, download(name, source, cache), size);
   const cannotRun = (/** @type {Error} */ { message }) =>
     Promise.reject(new Error(`This browser cannot run it (${message})`));
-  const scripts = Promise.all([
-    loadFile("pyodide.asm.mjs").then((bytes) =>
-      evaluate((avoidsWasmGc ? withoutWasmGc : String)(new TextDecoder().decode(bytes)), () => "_createPyodideModule"),
-    ),
-    loadFile("pyodide.mjs").then((bytes) => evaluate(new TextDecoder().decode(bytes), named("loadPyodide"))),
-    loadFile("pyodide-lock.json"),
-  ]);
-  // The scripts are unpacked first, which warms the decoder up.
-  const binary = loadFile("pyodide.asm.wasm", undefined, scripts);
+  // They are unpacked first, which warms the decoder up.
+  const scripts = Promise.all(["pyodide.asm.mjs", "pyodide.mjs", "pyodide-lock.json"].map((name) => loadFile(name)));
+  const binary = download("pyodide.asm.wasm", files["pyodide.asm.wasm"].source, cache);
   // On a slow link, the library comes in while the binary is being set up.
-  const library = binary.then(() => loadFile("library.zip"));
+  const packedLibrary = binary.then(() => download("library.zip", files["library.zip"].source, cache));
   // Each failure is reported where it is awaited.
-  for (const later of [scripts, library]) later.catch(() => {});
-  const wasm = await WebAssembly.compile(await binary).catch(cannotRun);
-  const [createPyodideModule, loadPyodide, lock] = await scripts;
+  for (const later of [binary, packedLibrary]) later.catch(() => {});
+  const [moduleSource, loaderSource, lock] = (await scripts).map((bytes) => new TextDecoder().decode(bytes));
+  // The browser checks the binary on other threads, while this one reads the scripts and the library.
+  const compiling = WebAssembly.compile(await unpacked("pyodide.asm.wasm", binary)).catch(cannotRun);
+  const library = unpacked("library.zip", packedLibrary);
+  library.catch(() => {});
+  const createPyodideModule = evaluate(
+    (avoidsWasmGc ? withoutWasmGc : String)(moduleSource),
+    () => "_createPyodideModule",
+  );
+  const loadPyodide = evaluate(loaderSource, named("loadPyodide"));
+  const wasm = await compiling;
   // From here on, the library is all that Pyodide's fetch returns.
   self.fetch = async () => new Response(await library);
   const pyodide = await new Promise((resolve, reject) => {
@@ -90,7 +104,7 @@ async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
         (instance) => ({ instance, module: wasm }),
         /** @type {() => never} */ (reject),
       );
-    const lockFileContents = JSON.parse(new TextDecoder().decode(lock));
+    const lockFileContents = JSON.parse(lock);
     const stdout = (/** @type {string} */ printed) => postMessage({ printed });
     loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents, stdout }).then(
       resolve,
