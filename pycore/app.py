@@ -28,7 +28,7 @@ class Request(NamedTuple):
     state: Any = None
     events: tuple[Event, ...] = ()
     scene: str = ""
-    figure: str | None = None
+    figures: tuple[str, ...] = ()
     # For what looks back: how each scene went, and each step's stored progress.
     outcomes: dict[str, str] = {}
     stored: dict[str, str] = {}
@@ -63,7 +63,7 @@ class App:
             memory = type(edition.activity(request.activity).first_memory)
             state = request.state and from_data(State[Any], request.state, memory)
             screen = Screen(
-                request.activity, request.scene, request.outcomes, request.stored, request.figure
+                request.activity, request.scene, request.outcomes, request.stored, request.figures
             )
             return play(edition, screen, state, [*request.events])
         if request.site:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from pycore.content.story import RuleLine
 from pycore.engine.activity import Activity
 from pycore.engine.state import State
-from pycore.figures.board import GLYPHS
+from pycore.figures.board import KINDS
 from pycore.forms.inputs import DENOMINATOR, Input, Values, choice
 from pycore.scenes.figures import dots
 from pycore.scenes.figures.setting import Setting, SortedCard
 from pycore.stats.denominators import Counts
 
-MARKS = {kind: kind.title() for kind in GLYPHS}
+MARKS = {kind: kind.title() for kind in KINDS}
 
 
 class View(NamedTuple):

@@ -99,7 +99,7 @@ def _remarks(k: int, n: int) -> dict[str, str]:
     remarks = {
         "wald": "Centred on the score.",
         "wilson": f"Its centre ◇ has moved {points(moved)} points toward one half.",
-        "three": "A quick check, only for all right or all wrong.",
+        "three": "3 ÷ cases: only for all right or all wrong.",
     }
     if lower < 0 or upper > 1:
         remarks["wald"] = (

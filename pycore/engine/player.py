@@ -31,8 +31,8 @@ class Reply(NamedTuple):
     more: bool
     files: list[str]
     effects: list[Effects]
-    # Whether the HTML is of the one figure on show, and not of its whole step.
-    is_one_figure: bool
+    # Whether the HTML is of the figures in sight, and not of their whole step.
+    is_figures_only: bool
     # A traceback, for the console.
     fault: str = ""
 
@@ -46,8 +46,8 @@ class Screen(NamedTuple):
     # Of the scenes in other steps, for a scene that looks back on them.
     outcomes: Texts = {}
     stored: Texts = {}
-    # The figure in use, if no other number of its step is in sight.
-    figure: str | None = None
+    # The figures in sight while a value changes, if no other number of the step is.
+    figures: tuple[str, ...] = ()
 
 
 def play(edition: Edition, screen: Screen, state: State[Any] | None, events: list[Event]) -> Reply:
@@ -83,7 +83,7 @@ def _reply(
         state = after(activity, state._replace(others=screen.stored), event)
         effects.append(activity.effects(state._replace(others=screen.stored), event))
     link = link_query(activity, state)
-    only = screen.figure if _is_only_figure_changed(before, state) else None
+    only = screen.figures if _are_words_unchanged(before, state) else ()
     if screen.scene:
         html = render_scene(edition, name, screen.scene, state, screen.outcomes)
     else:
@@ -100,11 +100,11 @@ def _reply(
         activity.has_more(state),
         activity.files(state),
         list(filter(None, effects)),
-        only is not None,
+        bool(only),
     )
 
 
-def _is_only_figure_changed(before: State[Any], state: State[Any]) -> bool:
+def _are_words_unchanged(before: State[Any], state: State[Any]) -> bool:
     """The words beside a figure show the tasks, the answers, and where the counts came from."""
     was, now = ((each.findings, each.pinned, each.answers) for each in (before, state))
     return was == now and not (before.origin or state.origin)

@@ -46,17 +46,17 @@ class Frame(NamedTuple):
     cards: list[Card]
     offer: Offer | None
     copied: str
-    # The one figure to draw, with nothing round it. The step's first has no name.
-    only: str | None
+    # The figures to draw, with nothing round them. The step's first has no name.
+    only: tuple[str, ...]
 
 
 def render(
-    activity: Activity[Any], place: Place, state: State[Any], only: str | None = None
+    activity: Activity[Any], place: Place, state: State[Any], only: tuple[str, ...] = ()
 ) -> Markup:
     step, prose, asked = activity.step, activity.prose, activity.prediction
     shown = activity.view(activity.values(state), state)
     view, stale = shown._asdict(), bool(activity.form.read(state.typed).problems)
-    sections = step.sections if only is None else ()
+    sections = () if only else step.sections
     plain = [(each, prose.text(each.body)) for each in sections if not each.folded]
     latest = activity.latest_values(state)
     frame = Frame(
@@ -74,7 +74,7 @@ def render(
         prediction=asked and card(asked, state, step.tasks[0].goal in state.findings),
         guides=guides(activity, state),
         pinned=state.pinned,
-        cards=[card(question, state) for question in activity.questions(state) if only is None],
+        cards=[card(question, state) for question in activity.questions(state) if not only],
         offer=_offer(activity, shown, state.language, stale),
         copied=state.copied,
         only=only,

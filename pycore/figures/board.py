@@ -24,6 +24,7 @@ GLYPHS = {
     "wrong": "m-16-16 32 32m0-32-32 32",
     "invalid": "m0-38a38 38 0 1 0 .1 0m-15 38h30",
 }
+KINDS = (*GLYPHS,)
 
 
 class Dot(NamedTuple):

@@ -7,8 +7,9 @@ from pycore.stats.matrix import ConfusionMatrix
 from pycore.stats.planning import cases_for_margin
 from pycore.stats.wilson import Z, estimate_rate
 from pycore.text import wording
+from pycore.text.quick_jinja import QuickCode, QuickContext, escaped
 
-FILTERS = (counted, fixed, score_text, *wording.FILTERS)
+FILTERS = (counted, escaped, fixed, score_text, *wording.FILTERS)
 FUNCTIONS = (ConfusionMatrix, cases_for_margin, estimate_rate, wording.tag)
 
 
@@ -22,6 +23,7 @@ def make_environment(loader: BaseLoader) -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
+    environment.code_generator_class, environment.context_class = QuickCode, QuickContext
     environment.filters.update({each.__name__: each for each in FILTERS})
     environment.globals.update({each.__name__: each for each in FUNCTIONS}, z=Z)
     return environment

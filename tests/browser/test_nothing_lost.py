@@ -182,3 +182,20 @@ def test_presenting_leaves_an_opened_file_open(lesson):
     expect(lesson.find("[data-read]")).to_be_visible()
     lesson.click("Start over").click("Erase it all")
     expect(lesson.go("results").find("[data-read]")).to_have_count(0)
+
+
+def test_a_figure_that_is_scrolled_into_sight_is_drawn_without_waiting(visit):
+    lesson = visit().open("#explore/threshold").ready().settle()
+    lesson.page.evaluate("""() => {
+        const real = setTimeout;
+        window.setTimeout = (act, wait, ...rest) => (wait >= 100 ? 0 : real(act, wait, ...rest));
+    }""")
+    lesson.field("k").fill("61")
+    expect(lesson.find("[data-bench=cases]")).to_contain_text("Now: 61 of 100")
+    assert '"k": 90' in lesson.find(".record").inner_text()
+    lesson.field("k").evaluate("""field => {
+        document.querySelector(".current .record").scrollIntoView();
+        field.value = "62";
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+    }""")
+    expect(lesson.find(".record")).to_contain_text('"k": 62')

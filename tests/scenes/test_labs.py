@@ -78,7 +78,7 @@ def test_half_the_alarms_are_false_and_rarity_moves_only_precision(app):
         assert player.drag("sick", sick).gauge("recall").endswith(": 90%")
         assert player.gauge("precision").startswith(precision)
     assert player.is_done
-    assert Player(app, "precision/both").drag("caught", "90").gauge("f1") == "54 of 84: 64.29%"
+    assert Player(app, "precision/both").drag("caught", "90").gauge("f1") == "64.29%"
 
 
 def test_the_whole_figure_of_precision(app):

@@ -168,7 +168,7 @@ def test_no_valid_response_is_undefined(app):
 
 
 def test_the_studys_three_rates(app):
-    player = Player(app, "denominators/product").press("Less")
+    player = Player(app, "denominators/product").press("Under 89%")
     assert [player.gauge(name) for name in ("coverage", "conditional", "primary")] == [
         "267 of 300: 89%",
         "260 of 267: 97.38%",

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
-from pycore.figures.board import GLYPHS, Board, Dot, Grid, board, grid_for, shuffled
+from pycore.figures.board import KINDS, Board, Dot, Grid, board, grid_for, shuffled
 from pycore.figures.dots import cases_per_dot, dot_counts
 from pycore.scenes.figures.gauges import Gauge, RateName, gauges
 from pycore.scenes.figures.setting import Setting
@@ -38,7 +38,7 @@ class View(NamedTuple):
 
 def view(show: Show, setting: Setting) -> View:
     counts, per_dot = show.counts, cases_per_dot(show.counts.assigned)
-    groups = dict(zip(GLYPHS, (counts.correct, counts.wrong, counts.invalid), strict=True))
+    groups = dict(zip(KINDS, (counts.correct, counts.wrong, counts.invalid), strict=True))
     sizes, inside = dot_counts([*groups.values()], per_dot), KINDS_INSIDE[show.over]
     styles = [
         kind + " outside" * (index >= inside)

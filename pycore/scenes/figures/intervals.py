@@ -30,8 +30,9 @@ class Show(NamedTuple):
     own_truths: bool = False
     # Lanes to keep room for.
     lanes: int = 0
-    # The first one's interval is Wald's, or is only coloured as a shortcut, or the last one's is.
-    shortcut: Literal["", "wald", "marked", "last"] = ""
+    # The lane that is coloured as a shortcut, counting from 1, and whether it is Wald's interval.
+    shortcut: int = 0
+    is_wald: bool = False
     # A rate to reach, and whether each lane says if it does.
     required: float | None = None
     line: str = "must reach"
@@ -77,8 +78,8 @@ def _lane(show: Show, index: int) -> Lane:
         raise ValueError("a score needs at least one case")
     bounds = Bounds(score.interval.lower, score.interval.upper)
     words: str = ends(score, *([] if required is None else [Fraction(str(required))]))
-    if show.shortcut == "wald":
-        bounds = bounds if index else wald(each.k, each.n)
+    if show.is_wald:
+        bounds = wald(each.k, each.n) if index + 1 == show.shortcut else bounds
         words = percent_span(bounds)
     truth = each.truth if show.own_truths else show.truth
     return Lane(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pycore.content.lesson import Provenance
 from pycore.content.story import RuleLine
-from pycore.figures.board import GLYPHS, WIDTH, Board, Dot, board
+from pycore.figures.board import KINDS, WIDTH, Board, Dot, board
 from pycore.scenes.figures.setting import Setting, SortedCard
 
 SIZE = 2.6
@@ -32,7 +32,7 @@ def view(show: Show, setting: Setting) -> View:
     size = min(SIZE, WIDTH / len(cards))
     places = [(WIDTH - len(cards) * size) / 2 + index * size for index in range(len(cards))]
     # In the order of the dots figure, so that each travels on to its own place there.
-    order = sorted(range(len(cards)), key=lambda index: [*GLYPHS].index(cards[index].bin))
+    order = sorted(range(len(cards)), key=lambda index: KINDS.index(cards[index].bin))
     waiting = Dot("unmarked", (WIDTH - size) / 2, CARD_Y)
     dots = (Dot(cards[i].bin, places[i], 0) if i < placed else waiting for i in order)
     return View(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pycore.content.lesson import Provenance
 from pycore.figures.board import (
-    GLYPHS,
+    KINDS,
     WIDTH,
     Board,
     Dot,
@@ -119,7 +119,7 @@ def _cases(matrix: ConfusionMatrix, per_dot: int) -> list[Case]:
     cases = [
         Case(*divmod(cell, classes + 1)) for cell, size in enumerate(sizes) for _ in range(size)
     ]
-    return sorted(shuffled(cases), key=lambda case: [*GLYPHS].index(_kind(case, classes)))
+    return sorted(shuffled(cases), key=lambda case: KINDS.index(_kind(case, classes)))
 
 
 def _decided_again(cases: list[Case], matrix: ConfusionMatrix) -> list[Case]:

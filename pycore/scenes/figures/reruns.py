@@ -61,7 +61,7 @@ def view(show: Show, setting: Setting) -> View:
     honest = estimate_clustered((k, made) for k in totals)
     naive, worth = estimate_rate(sum(totals), honest.n), round(honest.n_effective)
     names = f"Counted as {naive.n:,} cases", f"Really worth {worth:,}"
-    lanes = intervals.Show((naive, honest), show.axis, names, reading="", shortcut="marked")
+    lanes = intervals.Show((naive, honest), show.axis, names, reading="", shortcut=1)
     return View(
         show,
         made,

@@ -13,9 +13,9 @@ from pycore.stats.screening import screened
 # Each column's left and width, and each row's top and height, in the board's units. Most people
 # are well and get no alarm, so that cell is the largest.
 COLUMNS = ((3.6, 9.4), (13.0, 17.0))
-ROWS = ((0.0, 5.2), (5.2, 7.2))
+ROWS = ((0.0, 5.6), (5.6, 7.2))
 PADDING = 0.3
-COUNT_HEIGHT = 1.1
+COUNT_HEIGHT = 1.5
 LARGEST_DOT = 0.55
 NAMES = (
     (("hit", "hits"), ("miss", "misses")),

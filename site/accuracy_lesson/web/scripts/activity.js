@@ -3,7 +3,7 @@ import { connectCode, updateEditors } from "./code.js";
 import { connectControls, nameOf } from "./controls.js";
 import { all } from "./dom.js";
 import { connectFiles } from "./files.js";
-import { connectParts, loneFigure } from "./parts.js";
+import { areChangesTo, connectParts, figuresInSight } from "./parts.js";
 import { connectAnnouncer, moveFocus, say, showHtml } from "./showing.js";
 import { visit } from "./storage.js";
 
@@ -16,7 +16,7 @@ import { visit } from "./storage.js";
  * @property {(reply: Reply) => void} onReply
  */
 
-// While a value changes, only its figure is drawn. The rest of the step follows after this long.
+// While a value changes, only the figures in sight are drawn. The rest of the step follows after this long.
 const QUIET_BEFORE_REST = 200;
 
 /** @type {(events: UserEvent[], ...kinds: string[]) => boolean} */
@@ -47,6 +47,8 @@ export function connectActivity(form, page) {
   let isBehind = false;
   let isAskedAgain = false;
   let restTimer = 0;
+  /** @type {HTMLElement[]} As of the last reply. To look at each input would hold its request up for a layout. */
+  let inSight = [];
 
   /** @param {Control} node Python never hears of what is in a paste box, so the page is always ahead there. */
   const isAhead = (node) =>
@@ -141,26 +143,30 @@ export function connectActivity(form, page) {
     sent = asked;
     isAskedAgain = false;
     clearTimeout(restTimer);
-    const figure = last.state && loneFigure(part, asked);
+    const drawn = last.state && !scene && areChangesTo(inSight, asked) ? inSight : [];
     if (files) await files.provide(asked);
-    const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, ...others };
-    const reply = await page.ask({ ...request, figure: figure?.dataset.bench }, "comesLater" in form.dataset);
+    const figures = drawn.map(({ dataset }) => dataset.bench);
+    const request = { activity: form.dataset.activity, state: last.state, events: asked, scene, figures, ...others };
+    const reply = await page.ask(request, "comesLater" in form.dataset);
     sent = null;
     // With no reply the worker has gone, and the next one is asked again.
     if (!reply) events.unshift(...asked);
-    else if (form.isConnected) take(reply, asked, part, reply.is_one_figure ? figure : undefined);
-    if (!reply || events.length || reply.more || isBehind || part !== parts.current()) ask();
+    else if (form.isConnected) take(reply, asked, part, reply.is_figures_only ? drawn : []);
+    const hasScrolled = reply?.is_figures_only && !(inSight.length && inSight.every((each) => drawn.includes(each)));
+    if (!reply || events.length || reply.more || isBehind || hasScrolled || part !== parts.current()) ask();
   }
 
-  /** @type {(reply: Reply, asked: UserEvent[], part: HTMLElement, figure?: HTMLElement) => void} */
-  function take(reply, asked, part, figure) {
+  /** @type {(reply: Reply, asked: UserEvent[], part: HTMLElement, figures: HTMLElement[]) => void} */
+  function take(reply, asked, part, figures) {
     wake(part);
     const [live] = all("[data-live]", part);
     if (reply.state) last = reply;
     isBehind &&= isAskedAgain;
     announce.from(part);
-    if (figure) {
-      showHtml(figure, reply.html ?? "", isAhead);
+    inSight = figuresInSight(part);
+    if (figures.length) {
+      const pieces = reply.html?.split("<!--figure-->") ?? [];
+      for (const [index, figure] of figures.entries()) showHtml(figure, pieces[index], isAhead);
       restTimer = setTimeout(ask, QUIET_BEFORE_REST);
     } else if (live) showHtml(live, parts.remember(live, reply.state && reply.html), isAhead);
     code.leaveFor(part);
@@ -197,7 +203,7 @@ export function connectActivity(form, page) {
     }
     // What was never taken in must not be written over.
     if (!reply.state && hasKind(asked, "restore", "merge")) known = "";
-    setBusy(Boolean(events.length || reply.more || figure || isBehind || part !== parts.current()));
+    setBusy(Boolean(events.length || reply.more || figures.length || isBehind || part !== parts.current()));
     if (reply.state) page.onReply(reply);
     if (events.length) return;
     if (!reply.more) for (const each of all("[data-asked]", form)) each.removeAttribute("data-asked");

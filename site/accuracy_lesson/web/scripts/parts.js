@@ -9,16 +9,16 @@ function isInSight(element) {
   return bottom > 0 && top < innerHeight;
 }
 
-/**
- * The figure whose value is changing, if no other number is in sight.
- * @type {(part: Element, events: UserEvent[]) => HTMLElement | undefined}
- */
-export function loneFigure(part, events) {
-  if (!events.length || !events.every(([kind]) => kind === "edit" || kind === "slide")) return;
-  const [figure, other] = all("[data-bench], .after, .more [open]", part).filter(isInSight);
-  if (other || !figure?.matches("[data-bench]")) return;
-  const names = all("[name], [data-slides]", figure).map(nameOf);
-  return events.every(([, name]) => names.includes(name)) ? figure : undefined;
+/** @param {Element} part None, if any other number is in sight too. */
+export function figuresInSight(part) {
+  const found = all("[data-bench], .after, .more [open]", part).filter(isInSight);
+  return found.every((each) => "bench" in each.dataset) ? found : [];
+}
+
+/** @type {(figures: Element[], events: UserEvent[]) => boolean} Whether these only type or drag in those figures. */
+export function areChangesTo(figures, events) {
+  const names = figures.flatMap((figure) => all("[name], [data-slides]", figure).map(nameOf));
+  return events.length > 0 && events.every(([kind, name]) => /^(edit|slide)$/.test(kind) && names.includes(name));
 }
 
 /** @param {HTMLElement} form */

@@ -21,7 +21,7 @@ type Reply = {
   complete: boolean;
   outcomes: Record<string, string>;
   more?: boolean;
-  is_one_figure?: boolean;
+  is_figures_only?: boolean;
   files: string[];
   effects: Effects[];
   fault?: string;

@@ -1,4 +1,4 @@
-"""While a value changes, Python draws only its figure. Nothing else in sight may fall behind."""
+"""While a value changes, Python draws only the figures in sight. Nothing else may fall behind."""
 
 import json
 import random
@@ -19,9 +19,9 @@ WITH_NO_FIGURE = (
 )
 
 
-def drawn(app, student, event, figure):
+def drawn(app, student, event, figures):
     request = {"activity": student.activity, "state": student.state, "events": [event]}
-    reply = json.loads(app.answer(json.dumps(request | {"figure": figure})))
+    reply = json.loads(app.answer(json.dumps(request | {"figures": figures})))
     return reply, BeautifulSoup(reply["html"], "html.parser")
 
 
@@ -30,19 +30,21 @@ def words(page):
 
 
 @pytest.mark.parametrize("activity", sorted({*ACTIVITIES} - {*WITH_NO_FIGURE, "results", "cases"}))
-def test_a_lone_figure_is_as_in_its_whole_step_whose_words_have_not_changed(app, activity):
+def test_figures_alone_are_as_in_their_whole_step_whose_words_have_not_changed(app, activity):
     rng, lone = random.Random(0), 0
     for student in random_use(app, activity, seed=1, moves=12):
         field = rng.choice(student.page.select("[data-bench] :is(input, textarea)[name]"))
-        figure = field.find_parent(attrs={"data-bench": True})["data-bench"]
+        benches = [each["data-bench"] for each in student.page.select("[data-bench]")]
+        figures = rng.sample(benches, rng.randint(1, len(benches)))
         event = ("edit", field["name"], rng.choice(TEXTS[:12]))
         (reply, page), (whole_reply, whole) = (
-            drawn(app, student, event, it) for it in (figure, None)
+            drawn(app, student, event, it) for it in (figures, [])
         )
         assert reply["state"] == whole_reply["state"]
-        if reply["is_one_figure"]:
+        if reply["is_figures_only"]:
             lone += 1
-            assert page.div == whole.select_one(f'[data-bench="{figure}"] > .stage')
+            stages = [whole.select_one(f'[data-bench="{each}"] > .stage') for each in figures]
+            assert page.find_all(recursive=False) == stages
             assert words(whole) == words(student.page)
         else:
             assert page == whole
@@ -53,6 +55,6 @@ def test_a_key_that_takes_a_finding_back_redraws_the_words(app):
     student = Student(app, "denominators").type("correct", "0")
     student.do(("edit", "valid", "0"), ("pause", "valid", ""))
     assert student.done
-    reply, page = drawn(app, student, ("edit", "valid", "05"), "")
-    assert not reply["is_one_figure"]
+    reply, page = drawn(app, student, ("edit", "valid", "05"), [""])
+    assert not reply["is_figures_only"]
     assert len(page.select("[data-task].done")) < len(student.done)
