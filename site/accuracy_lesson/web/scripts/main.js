@@ -215,9 +215,10 @@ function main() {
 
   // Only once Python is ready, so that storing the site does not slow its first load.
   async function storeForOffline() {
-    if (python.isEmbedded() || !isSecureContext || origin === "null") return;
+    if (!python.canBeStored()) return;
     await navigator.serviceWorker.register("offline.js", { updateViaCache: "none" });
     await navigator.serviceWorker.ready;
+    python.noteSiteStored();
     byId("works-offline").hidden = false;
   }
 

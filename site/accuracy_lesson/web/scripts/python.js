@@ -19,6 +19,7 @@ export function connectPython() {
   let isEmbedded = false;
   let lastId = 0;
   let reason = "";
+  const canBeStored = () => !isEmbedded && origin.startsWith("http") && "serviceWorker" in navigator;
 
   /** @param {string} status */
   function setStatus(status, why = "") {
@@ -85,7 +86,8 @@ export function connectPython() {
   return {
     isReady,
     isAnswering: () => marks.answering === "true",
-    isEmbedded: () => isEmbedded,
+    canBeStored,
+    noteSiteStored: () => worker?.postMessage({ isSiteStored: true }),
     /** @param {RequestCache} cache */
     async start(cache) {
       if (lastId) stop(); // The first start finds a worker that is still unused.
@@ -96,9 +98,11 @@ export function connectPython() {
         return stop("This copy needs a web server. Without one, open accuracy-lesson.html from the same folder");
       }
       if (!worker) spawn();
-      const isStored = origin.startsWith("http") && Boolean(navigator.serviceWorker?.controller);
-      if (worker && (await send({ runtime: { files, cache, entry: "boot", avoidsWasmGc, isStored } })))
-        setStatus("ready");
+      const isStored = canBeStored() && Boolean(navigator.serviceWorker.controller);
+      // It needs as much memory again for a moment, which an iPhone may not have.
+      const usesSnapshot = canBeStored() && !avoidsWasmGc;
+      const runtime = { files, cache, entry: "boot", avoidsWasmGc, isStored, usesSnapshot };
+      if (worker && (await send({ runtime }))) setStatus("ready");
     },
     /** @param {typeof watcher} listener */
     watch(listener) {

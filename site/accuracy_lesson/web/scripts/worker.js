@@ -1,5 +1,6 @@
 // Starts Pyodide from the runtime's compressed files, then passes requests to one Python module.
 import { gunzipped, isPacked, unpack } from "./packing.js";
+import { storedSnapshot, takeSnapshot } from "./snapshot.js";
 
 /** @typedef {{ source: string | Uint8Array<ArrayBuffer>, size: number }} Listed */
 const realFetch = fetch.bind(self);
@@ -11,6 +12,10 @@ let disk;
 let loadFile;
 // Opening the offline copy takes time, so a first visit does not start by looking there.
 let mayBeStored = false;
+/** @type {(() => Promise<unknown>) | undefined} It comes once the page has been told, but before any request. */
+let afterStart;
+/** @type {(() => Promise<void>) | undefined} */
+let storeSnapshot;
 
 /** @type {(name: string, source: Listed["source"], cache: RequestCache) => Promise<Uint8Array<ArrayBuffer>>} */
 async function download(name, source, cache) {
@@ -46,9 +51,22 @@ const named = (name) => (source) => source.match(new RegExp(`export ?\\{[^}]*?(?
 /** @param {string} source Pyodide calls through JavaScript wherever this module cannot be had. */
 const withoutWasmGc = (source) => source.replace("function getWasmTrampolineModule(){", "$&throw 0;");
 
-/** @param {{ files: Record<string, Listed>, cache: RequestCache, entry: string, avoidsWasmGc: boolean, isStored?: boolean }} runtime */
-async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
+/**
+ * @typedef {object} Runtime
+ * @property {Record<string, Listed>} files
+ * @property {RequestCache} cache
+ * @property {string} entry
+ * @property {boolean} avoidsWasmGc
+ * @property {boolean} [isStored] The site has an offline copy.
+ * @property {boolean} [usesSnapshot]
+ */
+
+/** @param {Runtime} runtime */
+async function start({ files, cache, entry, avoidsWasmGc, isStored = false, usesSnapshot = false }) {
   mayBeStored = isStored;
+  const libraryAddress = usesSnapshot ? String(files["library.zip"].source) : "";
+  // A retry starts afresh, and replaces it.
+  const restoring = usesSnapshot && isStored && cache === "default" && storedSnapshot(libraryAddress).catch(() => null);
   // Checked here, because Pyodide would only log a damaged file and carry on.
   /** @type {(name: string, size: number, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
   function whole(name, size, bytes) {
@@ -93,7 +111,8 @@ async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
     () => "_createPyodideModule",
   );
   const loadPyodide = evaluate(loaderSource, named("loadPyodide"));
-  const wasm = await compiling;
+  const [wasm, snapshot] = await Promise.all([compiling, restoring]);
+  const needsSnapshot = usesSnapshot && !snapshot;
   // From here on, the library is all that Pyodide's fetch returns.
   self.fetch = async () => new Response(await library);
   const pyodide = await new Promise((resolve, reject) => {
@@ -106,15 +125,14 @@ async function start({ files, cache, entry, avoidsWasmGc, isStored = false }) {
       );
     const lockFileContents = JSON.parse(lock);
     const stdout = (/** @type {string} */ printed) => postMessage({ printed });
-    loadPyodide({ indexURL: "embedded://runtime/", createPyodideModule, lockFileContents, stdout }).then(
-      resolve,
-      reject,
-    );
+    const settings = { indexURL: "embedded://runtime/", createPyodideModule, lockFileContents, stdout };
+    loadPyodide({ ...settings, _loadSnapshot: snapshot, _makeSnapshot: needsSnapshot }).then(resolve, reject);
   });
   answer = pyodide.pyimport(entry).answer;
   disk = pyodide.FS;
   disk.mkdir("/files");
   mayBeStored = true;
+  if (needsSnapshot) afterStart = async () => (storeSnapshot = takeSnapshot(pyodide, libraryAddress));
 }
 
 // The disk is the worker's own memory. A file comes as bytes or as one of the runtime's. With neither, it is removed.
@@ -130,9 +148,16 @@ async function store({ name, bytes, listed, isWanted }) {
   return Boolean(content);
 }
 
-self.onmessage = async ({ data: { id, runtime, file, request } }) => {
+// Where a snapshot cannot be taken or stored, the next visit just starts as this one did.
+self.onmessage = async ({ data: { id, runtime, file, request, isSiteStored } }) => {
+  if (isSiteStored) {
+    storeSnapshot?.().catch(() => {});
+    storeSnapshot = undefined;
+    return;
+  }
   try {
     postMessage({ id, result: runtime ? await start(runtime) : file ? await store(file) : answer(request) });
+    if (runtime) afterStart?.().catch(() => {});
   } catch (/** @type {any} */ error) {
     // A request that fails is answered all the same, or it would be sent again. Python outlives its own errors.
     const reply = request && { id, result: JSON.stringify({ fault: String(error) }) };
