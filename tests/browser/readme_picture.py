@@ -15,7 +15,8 @@ LONGEST_MOTION = 1100
 # Each frame is set by hand, so that a slow machine records the same picture.
 HOLD = """new MutationObserver(() => document.getAnimations().forEach((each) => each.pause()))
   .observe(document.body, { subtree: true, attributes: true, childList: true })"""
-SEEK = "time => document.getAnimations().forEach((each) => (each.currentTime = time))"
+SEEK = """time => document.getAnimations().forEach((each) =>
+  time < each.effect.getComputedTiming().endTime ? (each.currentTime = time) : each.finish())"""
 PAINTER_SEEK = "time => new Promise((done) => { self.held = time; requestAnimationFrame(done); })"
 
 

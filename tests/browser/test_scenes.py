@@ -223,6 +223,14 @@ def test_the_same_dots_travel(visit, way):
         expect(lesson.find("[data-crowd]")).to_be_visible()
 
 
+def test_the_page_shows_the_dots_until_the_painter_does(visit):
+    lesson = visit(reduced_motion="no-preference").open().ready()
+    hold_motion(lesson.go("matrix/classes")).evaluate("self.onmessage = null")
+    has_ink = """(canvas) =>
+        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
+    assert lesson.press("Sort by right answer").find("canvas").first.evaluate(has_ink)
+
+
 @pytest.mark.parametrize("cause", ["reduced motion", "no painter"])
 def test_dots_that_are_not_moved_cut_to_their_places(visit, cause):
     lesson = visit(reduced_motion="reduce" if cause == "reduced motion" else "no-preference")

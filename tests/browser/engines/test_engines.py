@@ -1,16 +1,19 @@
 """The main path, the instructor's tools and a file import, hosted and from a file."""
 
 import json
+import time
 from base64 import b64decode
 from io import BytesIO
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
 
 from tests.activities.student import ACTIVITIES, CORE_SCENES, LAB_SCENES, random_use
 from tests.browser.engines.conftest import Visitor
 from tests.browser.hosting import hosted
+from tests.browser.readme_picture import HOLD
 from tests.exercises.written import RATES
 from tests.results.files import CLEAN, delimited, workbook, write
 from tests.results.kinds import KINDS
@@ -134,6 +137,16 @@ def test_the_dots_fill_their_outline_and_terms_are_underlined(lesson):
     )
     assert edges[0] == pytest.approx(edges[1], abs=1.5)
     assert lesson.find("p [data-term]").value_of_css_property("text-decoration-style") == "dotted"
+
+
+def test_a_crowd_is_painted_on_its_way(lesson):
+    lesson.go("matrix/columns").driver.execute_script(f"window.eval(`{HOLD}`)")
+    time.sleep(1)  # The painter starts unseen.
+    board = lesson.press("Sort by response").find(".dot-board")
+    lesson.until("return arguments[0].shadowRoot.querySelectorAll('canvas').length === 1", board)
+    colours = Image.open(BytesIO(board.screenshot_as_png)).convert("RGB").get_flattened_data()
+    lesson.driver.get("about:blank")
+    assert sum(green > red + 50 for red, green, _ in colours) > len(colours) / 30
 
 
 def test_dragging_finds_wilsons_interval(lesson):

@@ -1,6 +1,7 @@
 // Has a crowd of dots moved on one canvas, from where Python had them to where it has them now.
 // At rest a crowd is a few paths, which CSS cannot move dot by dot.
 import { newWorker } from "./runtime.js";
+import { drawingOf } from "./sprites.js";
 
 const ACROSS = 30;
 /** @type {Worker | undefined} */
@@ -78,10 +79,16 @@ export function moveCrowd(board, before) {
   const unit = frame.clientWidth / ACROSS;
   const shown = canvasOver(frame, scale, unit * Math.max(...[...before, ...ends].map(({ y, size }) => y + size)));
   shown.style.opacity = opacity;
+  // The painter's frames take a moment to reach the screen. Until then, the page shows the start itself.
+  const still = /** @type {HTMLCanvasElement} */ (shown.cloneNode());
+  shown.before(still);
   const canvas = shown.transferControlToOffscreen();
   /** @type {Journey} */
   const journey = { canvas, looks, starts, ends, unit: scale * unit, duration };
-  painter?.postMessage(journey, [canvas]);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => still.remove();
+  painter?.postMessage(journey, [canvas, port2]);
+  drawingOf({ ...journey, canvas: still })(0);
   // It moves nothing, and is only the clock.
-  board.animate(null, duration).onfinish = () => shown.remove();
+  board.animate(null, duration).onfinish = () => [shown, still].map((each) => each.remove());
 }

@@ -17,7 +17,7 @@ interface Stroke {
 }
 
 interface Journey {
-  canvas: OffscreenCanvas;
+  canvas: { width: number; height: number; getContext(kind: "2d"): unknown };
   looks: Stroke[][];
   starts: Dot[];
   ends: Dot[];
