@@ -199,3 +199,11 @@ def test_a_figure_that_is_scrolled_into_sight_is_drawn_without_waiting(visit):
         field.dispatchEvent(new Event("input", { bubbles: true }));
     }""")
     expect(lesson.find(".record")).to_contain_text('"k": 62')
+
+
+def test_with_no_storage_an_answer_between_two_reloads_is_kept(visit):
+    lesson = visit()
+    lesson.context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    lesson.open("#check/q3").ready().settle().reload().press("Undefined")
+    lesson.page.wait_for_timeout(600)
+    expect(lesson.reload().find(".feedback")).to_contain_text("Right")

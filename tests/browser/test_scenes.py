@@ -226,9 +226,17 @@ def test_the_same_dots_travel(visit, way):
 def test_the_page_shows_the_dots_until_the_painter_does(visit):
     lesson = visit(reduced_motion="no-preference").open().ready()
     hold_motion(lesson.go("matrix/classes")).evaluate("self.onmessage = null")
-    has_ink = """(canvas) =>
-        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
+    has_ink = """(canvas) => canvas.getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
     assert lesson.press("Sort by right answer").find("canvas").first.evaluate(has_ink)
+
+
+def test_dots_beside_changing_numbers_never_lag_behind(visit):
+    lesson = visit(reduced_motion="no-preference").open().ready()
+    hold_motion(lesson.go("matrix/classes"))
+    assert lesson.go("explore/compare").type("neither", "3").find("canvas").count() == 0
+    lesson.go("luck/interval").find("[type=range]").press("Home")
+    assert lesson.settle().find("canvas").count() == 0
 
 
 @pytest.mark.parametrize("cause", ["reduced motion", "no painter"])

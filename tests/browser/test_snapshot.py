@@ -14,7 +14,8 @@ WITH_SNAPSHOT = """async (act) => {
       const cache = await caches.open(name);
       const key = (await cache.keys()).find(({ url }) => url.endsWith(".snapshot"));
       const text = key && (await (await cache.match(key)).text());
-      if (text && text !== "spoiled") return new Function("cache", "key", "text", act)(cache, key, text);
+      if (!text || text === "spoiled") continue;
+      return new Function("cache", "key", "text", act)(cache, key, text);
     }
     await new Promise((done) => setTimeout(done, 50));
   }

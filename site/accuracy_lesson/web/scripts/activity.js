@@ -152,8 +152,8 @@ export function connectActivity(form, page) {
     // With no reply the worker has gone, and the next one is asked again.
     if (!reply) events.unshift(...asked);
     else if (form.isConnected) take(reply, asked, part, reply.is_figures_only ? drawn : []);
-    const hasScrolled = reply?.is_figures_only && !(inSight.length && inSight.every((each) => drawn.includes(each)));
-    if (!reply || events.length || reply.more || isBehind || hasScrolled || part !== parts.current()) ask();
+    const showsUndrawn = reply?.is_figures_only && !(inSight.length && inSight.every((each) => drawn.includes(each)));
+    if (!reply || events.length || reply.more || isBehind || showsUndrawn || part !== parts.current()) ask();
   }
 
   /** @type {(reply: Reply, asked: UserEvent[], part: HTMLElement, figures: HTMLElement[]) => void} */

@@ -4,17 +4,20 @@ import { newWorker } from "./runtime.js";
 import { drawingOf } from "./sprites.js";
 
 const ACROSS = 30;
-/** @type {Worker | undefined} */
+let hasTriedPainter = false;
+/** @type {Worker | undefined} Only while it is ready. With none, the dots cut to their places. */
 let painter;
-let isPainterReady = false;
 
-/** Until it has started, and where it cannot, the dots cut to their places. */
-export function canMoveCrowds() {
-  painter ??= Object.assign(newWorker("painter-source", false), {
-    onmessage: () => (isPainterReady = true),
-    onerror: () => (isPainterReady = false),
-  });
-  return isPainterReady;
+export function startPainter() {
+  if (hasTriedPainter) return;
+  hasTriedPainter = true;
+  try {
+    const worker = newWorker("painter-source", false);
+    worker.onmessage = () => (painter = worker);
+    worker.onerror = () => (painter = undefined);
+  } catch {
+    // The host forbids such a worker.
+  }
 }
 
 /** @param {HTMLElement} board A crowd, or a few dots that are an element each. @returns {Dot[]} */
@@ -63,11 +66,12 @@ function canvasOver(frame, scale, height) {
 
 /** @type {(board: HTMLElement, before: Dot[]) => void} A dot that is new fades in, and falls if the styles say so. */
 export function moveCrowd(board, before) {
+  const styles = getComputedStyle(board);
+  const duration = 1000 * Number.parseFloat(styles.transitionDuration);
+  if (!(painter && duration)) return;
   const ends = dotsOf(board);
   const [was, is] = [before, ends].map((dots) => String(dots.map(({ x, y, opacity }) => [x, y, opacity])));
   if (was === is) return;
-  const styles = getComputedStyle(board);
-  const duration = 1000 * Number.parseFloat(styles.transitionDuration);
   const fall = Number(styles.getPropertyValue("--fall"));
   const starts = ends.map(
     (to, index) => before[index] ?? { ...to, opacity: 0, y: to.y - fall * to.size * (1 + (index % 7) / 3) },
@@ -87,8 +91,11 @@ export function moveCrowd(board, before) {
   const journey = { canvas, looks, starts, ends, unit: scale * unit, duration };
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => still.remove();
-  painter?.postMessage(journey, [canvas, port2]);
+  painter.postMessage(journey, [canvas, port2]);
   drawingOf({ ...journey, canvas: still })(0);
   // It moves nothing, and is only the clock.
-  board.animate(null, duration).onfinish = () => [shown, still].map((each) => each.remove());
+  board.animate(null, duration).onfinish = () => {
+    for (const each of [shown, still]) each.remove();
+    port1.close();
+  };
 }

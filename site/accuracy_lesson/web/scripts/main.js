@@ -218,7 +218,6 @@ function main() {
     if (!python.canBeStored()) return;
     await navigator.serviceWorker.register("offline.js", { updateViaCache: "none" });
     await navigator.serviceWorker.ready;
-    python.noteSiteStored();
     byId("works-offline").hidden = false;
   }
 
@@ -240,7 +239,7 @@ function main() {
     forEveryStep("resume");
     if (status === "ready") course?.changed();
     // Where it is refused, the page just does not say that it works offline.
-    if (status === "ready") storeForOffline().catch(() => {});
+    if (status === "ready") Promise.allSettled([storeForOffline()]).then(python.keepSnapshot);
   });
   listen(window, "focus", () => forEveryStep("resume"));
   storage.onErased(() => showEdition().then(() => forEveryStep("resume")));

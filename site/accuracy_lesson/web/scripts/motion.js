@@ -1,13 +1,14 @@
 // Lets the dots of one scene become those of the next. Python placed both, and CSS moves any but a crowd.
-import { canMoveCrowds, dotsOf, moveCrowd } from "./crowd.js";
+import { dotsOf, moveCrowd, startPainter } from "./crowd.js";
 import { all } from "./dom.js";
 
 const isMotionReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Element} within Call what it returns once the dots there have changed. */
 export function watchCrowds(within) {
-  const canMove = !isMotionReduced() && within.querySelector("[data-travels]") && canMoveCrowds();
-  const boards = canMove && !within.querySelector(".scene-slider") ? all("[data-travels]", within) : [];
+  if (isMotionReduced() || !within.querySelector(".scene [data-travels]")) return () => {};
+  startPainter();
+  const boards = all(".scene:not(:has(.scene-slider)) [data-travels]", within);
   const before = boards.map(dotsOf);
   return () => {
     for (const [index, board] of boards.entries()) {
@@ -20,8 +21,8 @@ export function watchCrowds(within) {
 export function travel(from, to) {
   const [[old], [fresh]] = [from, to].map((part) => all("[data-figure] [data-travels]", part));
   if (isMotionReduced() || !old?.dataset.travels || old.dataset.travels !== fresh?.dataset.travels) return;
-  if ("crowd" in fresh.dataset && canMoveCrowds()) moveCrowd(fresh, dotsOf(old));
-  if ("crowd" in fresh.dataset || "crowd" in old.dataset) return;
+  if ("crowd" in fresh.dataset) return moveCrowd(fresh, dotsOf(old));
+  if ("crowd" in old.dataset) return;
   /** @param {Element} board */
   const looks = (board) => [board, ...board.children].map((each) => [each.className, each.getAttribute("style")]);
   const marks = [fresh, ...fresh.children];

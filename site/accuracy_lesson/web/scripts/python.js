@@ -87,7 +87,7 @@ export function connectPython() {
     isReady,
     isAnswering: () => marks.answering === "true",
     canBeStored,
-    noteSiteStored: () => worker?.postMessage({ isSiteStored: true }),
+    keepSnapshot: () => worker?.postMessage({ keepsSnapshot: true }),
     /** @param {RequestCache} cache */
     async start(cache) {
       if (lastId) stop(); // The first start finds a worker that is still unused.

@@ -4,7 +4,7 @@
 const addressOf = (library) => `${library}.snapshot`;
 
 /** @param {string} library */
-export const storedSnapshot = async (library) => (await caches.match(addressOf(library)))?.arrayBuffer();
+export const findSnapshot = async (library) => (await caches.match(addressOf(library)))?.arrayBuffer();
 
 /** @type {(pyodide: any, library: string) => () => Promise<void>} Call what it returns once the site is stored. */
 export function takeSnapshot(pyodide, library) {
@@ -13,9 +13,11 @@ export function takeSnapshot(pyodide, library) {
   pyodide._api.getExpectedKeys = () => held;
   const snapshot = pyodide.makeMemorySnapshot();
   return async () => {
-    for (const name of (await caches.keys()).reverse()) {
-      const cache = await caches.open(name);
-      if (await cache.match(library)) return cache.put(addressOf(library), new Response(snapshot));
+    const copies = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    // Two builds can share a library, and the older one's snapshot would be found first.
+    for (const copy of copies) await copy.delete(addressOf(library));
+    for (const copy of copies.reverse()) {
+      if (await copy.match(library)) return copy.put(addressOf(library), new Response(snapshot));
     }
   };
 }

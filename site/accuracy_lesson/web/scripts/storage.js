@@ -10,8 +10,8 @@ const isUnowned = isPackage && !student;
 const VERSION_1_HOME = `accuracy-lesson ${location.pathname.replace(/index\.html$/, "")} `;
 /** @type {number} Marks what this tab wrote. It outlives a reload. */
 export const visit = history.state?.visit ?? Math.random();
-/** @type {Record<string, any>} */
-let inTab = ((history.state?.owner ?? "") === owner && history.state?.inTab) || {};
+/** @type {Record<string, any>} A copy, so that a change to it is seen as one. */
+let inTab = (history.state?.owner ?? "") === owner ? { ...history.state?.inTab } : {};
 
 byId("tab-only").hidden = Object.keys(inTab).every((key) => key.startsWith("projector "));
 

@@ -1,6 +1,6 @@
 // Starts Pyodide from the runtime's compressed files, then passes requests to one Python module.
 import { gunzipped, isPacked, unpack } from "./packing.js";
-import { storedSnapshot, takeSnapshot } from "./snapshot.js";
+import { findSnapshot, takeSnapshot } from "./snapshot.js";
 
 /** @typedef {{ source: string | Uint8Array<ArrayBuffer>, size: number }} Listed */
 const realFetch = fetch.bind(self);
@@ -66,7 +66,7 @@ async function start({ files, cache, entry, avoidsWasmGc, isStored = false, uses
   mayBeStored = isStored;
   const libraryAddress = usesSnapshot ? String(files["library.zip"].source) : "";
   // A retry starts afresh, and replaces it.
-  const restoring = usesSnapshot && isStored && cache === "default" && storedSnapshot(libraryAddress).catch(() => null);
+  const restoring = usesSnapshot && isStored && cache === "default" && findSnapshot(libraryAddress).catch(() => null);
   // Checked here, because Pyodide would only log a damaged file and carry on.
   /** @type {(name: string, size: number, bytes: Uint8Array<ArrayBuffer>) => typeof bytes} */
   function whole(name, size, bytes) {
@@ -149,8 +149,8 @@ async function store({ name, bytes, listed, isWanted }) {
 }
 
 // Where a snapshot cannot be taken or stored, the next visit just starts as this one did.
-self.onmessage = async ({ data: { id, runtime, file, request, isSiteStored } }) => {
-  if (isSiteStored) {
+self.onmessage = async ({ data: { id, runtime, file, request, keepsSnapshot } }) => {
+  if (keepsSnapshot) {
     storeSnapshot?.().catch(() => {});
     storeSnapshot = undefined;
     return;
