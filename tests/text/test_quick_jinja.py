@@ -22,7 +22,7 @@ class Sly(int):
     "value", [*"&<>\"'", "a", "", "é\n<b>", Markup("<b>"), 3, -0.5, True, None, ["<"], Sly()]
 )
 def test_a_value_is_written_as_stock_jinja_writes_it(value):
-    stock = Environment(autoescape=True).from_string(TEMPLATE)
+    stock = Environment(autoescape=True, trim_blocks=True).from_string(TEMPLATE)
     ours = make_environment(DictLoader({})).from_string(TEMPLATE)
     assert ours.render(value=value) == stock.render(value=value)
 

@@ -214,6 +214,7 @@ export function connectActivity(form, page) {
   }
 
   connectControls(form, queue);
+  for (const kind of ["scroll", "resize", "toggle"]) addEventListener(kind, () => (inSight = []), { capture: true });
   for (const live of all("[data-live]", form)) live.disabled = false;
 
   return {
