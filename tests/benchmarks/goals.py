@@ -120,6 +120,7 @@ def start_ratios(playwright, addresses, rounds=9):
                         times.setdefault(visit, []).append(page.evaluate("readyAt"))
                         if name == "hosted":
                             page.wait_for_selector("#works-offline:not([hidden])", state="attached")
+                            page.wait_for_timeout(2000)  # The snapshot is stored last.
     stock = statistics.median(times["stock"])
     print(f"Until Python is ready, on loopback: median of {rounds}")
     for name, each in times.items():
