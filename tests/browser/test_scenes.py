@@ -192,6 +192,8 @@ PLACES = """() => {
     .map((letter) => groups[letter.charCodeAt(0) - 97].shift())
     .flatMap((corner) => [(corner.x - x) / width, (corner.y - y) / width]);
 }"""
+HAS_INK = """(canvas) =>
+  canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
 DRAWN = """async () => {
   const found = [];
   OffscreenCanvasRenderingContext2D.prototype.drawImage = function (image, x, y) {
@@ -226,9 +228,7 @@ def test_the_same_dots_travel(visit, way):
 def test_the_page_shows_the_dots_until_the_painter_does(visit):
     lesson = visit(reduced_motion="no-preference").open().ready()
     hold_motion(lesson.go("matrix/classes")).evaluate("self.onmessage = null")
-    has_ink = """(canvas) => canvas.getContext("2d")
-        .getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
-    assert lesson.press("Sort by right answer").find("canvas").first.evaluate(has_ink)
+    assert lesson.press("Sort by right answer").find("canvas").first.evaluate(HAS_INK)
 
 
 def test_dots_beside_changing_numbers_never_lag_behind(visit):
@@ -239,16 +239,21 @@ def test_dots_beside_changing_numbers_never_lag_behind(visit):
     assert lesson.settle().find("canvas").count() == 0
 
 
-@pytest.mark.parametrize("cause", ["reduced motion", "no painter"])
-def test_dots_that_are_not_moved_cut_to_their_places(visit, cause):
-    lesson = visit(reduced_motion="reduce" if cause == "reduced motion" else "no-preference")
-    lesson.open("#explore/matrix").ready().page.evaluate(HOLD)
-    if cause == "no painter":
-        lesson.page.locator("#painter-source").evaluate("source => source.textContent = 'close()'")
-    before = lesson.go("matrix/classes").page.evaluate(PLACES)
+def test_with_motion_reduced_dots_cut_to_their_places(visit):
+    lesson = visit().open("#matrix/classes").ready().settle()
+    lesson.page.evaluate(HOLD)
+    before = lesson.page.evaluate(PLACES)
     assert lesson.press("Sort by right answer").page.evaluate(PLACES) != before
     assert lesson.find("canvas").count() == 0
     expect(lesson.find("[data-crowd]")).to_be_visible()
+
+
+def test_in_webkit_the_page_itself_draws_the_dots(visit):
+    lesson = visit(reduced_motion="no-preference")
+    lesson.context.add_init_script("Object.defineProperty(navigator, 'vendor', { value: 'Apple' })")
+    lesson.open("#matrix/classes").ready().settle().page.evaluate(HOLD)
+    assert lesson.press("Sort by right answer").find("canvas").evaluate(HAS_INK)
+    assert len(lesson.page.workers) == 1
 
 
 def test_scenes_are_read_and_a_press_is_acknowledged_before_python_is_ready(visit):

@@ -1,15 +1,16 @@
 // Has a crowd of dots moved on one canvas, from where Python had them to where it has them now.
 // At rest a crowd is a few paths, which CSS cannot move dot by dot.
 import { newWorker } from "./runtime.js";
-import { drawingOf } from "./sprites.js";
+import { drawingOf, play } from "./sprites.js";
 
 const ACROSS = 30;
 let hasTriedPainter = false;
-/** @type {Worker | undefined} Only while it is ready. With none, the dots cut to their places. */
+/** @type {Worker | undefined} Only while it is ready. With none, the page draws. */
 let painter;
 
 export function startPainter() {
-  if (hasTriedPainter) return;
+  // WebKit has crashed in a worker with a painter running.
+  if (hasTriedPainter || navigator.vendor.startsWith("Apple")) return;
   hasTriedPainter = true;
   try {
     const worker = newWorker("painter-source", false);
@@ -68,7 +69,7 @@ function canvasOver(frame, scale, height) {
 export function moveCrowd(board, before) {
   const styles = getComputedStyle(board);
   const duration = 1000 * Number.parseFloat(styles.transitionDuration);
-  if (!(painter && duration)) return;
+  if (!duration) return;
   const ends = dotsOf(board);
   const [was, is] = [before, ends].map((dots) => String(dots.map(({ x, y, opacity }) => [x, y, opacity])));
   if (was === is) return;
@@ -83,19 +84,22 @@ export function moveCrowd(board, before) {
   const unit = frame.clientWidth / ACROSS;
   const shown = canvasOver(frame, scale, unit * Math.max(...[...before, ...ends].map(({ y, size }) => y + size)));
   shown.style.opacity = opacity;
+  const journey = { canvas: shown, looks, starts, ends, unit: scale * unit, duration };
+  // It moves nothing, and is only the clock.
+  const clock = board.animate(null, duration);
+  clock.addEventListener("finish", () => shown.remove());
+  if (!painter) return play(journey);
   // The painter's frames take a moment to reach the screen. Until then, the page shows the start itself.
   const still = /** @type {HTMLCanvasElement} */ (shown.cloneNode());
   shown.before(still);
   const canvas = shown.transferControlToOffscreen();
-  /** @type {Journey} */
-  const journey = { canvas, looks, starts, ends, unit: scale * unit, duration };
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => still.remove();
-  painter.postMessage(journey, [canvas, port2]);
-  drawingOf({ ...journey, canvas: still })(0);
-  // It moves nothing, and is only the clock.
-  board.animate(null, duration).onfinish = () => {
-    for (const each of [shown, still]) each.remove();
+  function handOver() {
+    still.remove();
     port1.close();
-  };
+  }
+  port1.onmessage = handOver;
+  clock.addEventListener("finish", handOver);
+  painter.postMessage({ ...journey, canvas }, [canvas, port2]);
+  drawingOf({ ...journey, canvas: still })(0);
 }

@@ -1,4 +1,4 @@
-// Draws a crowd at one moment of its journey.
+// Draws a crowd on its journey.
 
 /** @type {(strokes: Stroke[]) => (size: number) => ImageBitmap} One dot, at any whole number of pixels across. */
 function spritesOf(strokes) {
@@ -34,4 +34,20 @@ export function drawingOf({ canvas, looks, starts, ends, unit }) {
       pen.drawImage(sprites[to.look](pixels(from.size, to.size) || 1), pixels(from.x, to.x), pixels(from.y, to.y));
     });
   };
+}
+
+/** @param {number} time From 0 to 1. */
+const eased = (time) => time * time * time * (10 + time * (6 * time - 15));
+
+/** @type {(journey: Journey, onFrame?: () => unknown) => void} */
+export function play(journey, onFrame) {
+  const draw = drawingOf(journey);
+  const startTime = performance.now();
+  function drawFrame() {
+    const time = Math.min(1, (performance.now() - startTime) / journey.duration);
+    if (time < 1) requestAnimationFrame(drawFrame);
+    draw(eased(time));
+    onFrame?.();
+  }
+  drawFrame();
 }
