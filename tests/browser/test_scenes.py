@@ -242,10 +242,11 @@ def test_dots_beside_changing_numbers_never_lag_behind(visit):
 def test_with_motion_reduced_dots_cut_to_their_places(visit):
     lesson = visit().open("#matrix/classes").ready().settle()
     lesson.page.evaluate(HOLD)
-    before = lesson.page.evaluate(PLACES)
-    assert lesson.press("Sort by right answer").page.evaluate(PLACES) != before
-    assert lesson.find("canvas").count() == 0
-    expect(lesson.find("[data-crowd]")).to_be_visible()
+    for move in (partial(lesson.press, "Sort by right answer"), partial(lesson.go, "matrix/find")):
+        before = lesson.page.evaluate(PLACES)
+        assert move().page.evaluate(PLACES) != before
+        assert lesson.find("canvas").count() == 0
+        expect(lesson.find("[data-crowd]")).to_be_visible()
 
 
 def test_in_webkit_the_page_itself_draws_the_dots(visit):
